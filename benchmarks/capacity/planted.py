@@ -1,135 +1,130 @@
-"""Plants too few slots, too small a cache and plain overload in vLLM, and sets `capacity` beside GuideLLM.
+"""Load tests of vLLM on a GPU, beside the estimate, `check --metrics` and GuideLLM.
 
-python -m benchmarks.capacity.planted MODEL_FOLDER OUT --guidellm PROGRAM    # about 45 GB of VRAM for a 3B model
-python -m benchmarks.capacity.planted MODEL_FOLDER OUT --rehearse            # paced servers, to try the script
+python -m benchmarks.capacity.planted MODELS OUT '3b.*' '7b.*' --guidellm PROGRAM    # about 70 GB of VRAM
 
-Each result is a line of OUT/results.jsonl as soon as it is known. The aims: each cause is first, the prediction is
-within 30%, percentiles are within 10% of GuideLLM's, and the answer takes half the time of its sweep.
+The patterns choose among the trials of trials.py, whose servers all start together. MODELS is a folder that
+benchmarks.engine_faults.models has filled. Each result is a line of OUT/results.jsonl as soon as it is known.
+The aims: each cause is first, the estimate is within 30%, percentiles are within 10% of GuideLLM's at the same
+load, and the answer takes half the time of its sweep.
 """
 
 import argparse
+import asyncio
 import json
 import os
-import shlex
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
+from agent.probes.stream import Reply
 from agent.report.capacity import Load
+from benchmarks.capacity import agreement
 from benchmarks.capacity.guidellm import GuideLLM
+from benchmarks.capacity.trials import TRIALS, Server
 from benchmarks.engine_faults.engines import OFFLINE, Engine, clean_up_when_stopped, running
-from diagnostics.case import Case
-from diagnostics.diagnose import diagnose
-from kb.knowledge import shipped
 from tests.engines.real import free_port
 
-LOAD = Load(first_token_seconds=1, min_speed=30, prompt_tokens=512, output_tokens=128)
-AMPLE = "--kv-cache-memory-bytes 12000000000"
-# The cause, vLLM's flags, and the paced server that stands in at a rehearsal.
-PLANTS = {
-    "overloaded": (AMPLE, "--slots=512 --total-tokens-per-second=400"),
-    "concurrency-capped": (f"{AMPLE} --max-num-seqs 4", "--slots=4"),
-    "kv-cache-pressure": ("--kv-cache-memory-bytes 300000000", "--slots=512 --cache-tokens=4000"),
-}
+SHARES = (0.05, 0.4, 0.95)  # of the measured capacity, for the comparison with GuideLLM
+OVERLOAD = 2  # times the measured capacity, while `check` reads the metrics
+WATCH_SECONDS = 10
+SWEEP_STEP_SECONDS = 6
 
 
-def vllm_command(model: str, flags: str) -> list[str]:
-    """With the cache's size given, vLLM only checks that this share of the card is free."""
-    return ["vllm", "serve", model, "--max-model-len", "4096", "--gpu-memory-utilization", "0.1", *flags.split()]
+def start(server: Server, options: argparse.Namespace, stack: ExitStack) -> Engine:
+    port = free_port()
+    command = [*server.command(options.models), "--host", "127.0.0.1", "--port", str(port)]
+    output = stack.enter_context((log := options.out / f"vllm-{port}.log").open("wb"))
+    process = stack.enter_context(running(command, stdout=output, stderr=output, env=os.environ | OFFLINE))
+    return Engine(process, f"http://127.0.0.1:{port}", log)
 
 
-def start(cause: str, options: argparse.Namespace, stack: ExitStack) -> Engine:
-    (flags, pace), port, log = PLANTS[cause], free_port(), options.out / f"{cause}.log"
-    command = [*vllm_command(options.model, flags), "--host", "127.0.0.1"]
-    if options.rehearse:
-        command = [sys.executable, "-m", "tests.engines.paced", "--metrics=true", "--tokens-per-second=100"]
-        command += pace.split()
-    output = stack.enter_context(log.open("wb"))
-    server = running([*command, "--port", str(port)], stdout=output, stderr=output, env=os.environ | OFFLINE)
-    return Engine(stack.enter_context(server), f"http://127.0.0.1:{port}", log)
+def tpsdoctor(name: str, settings: dict[str, object]) -> dict[str, Any]:
+    command = [sys.executable, "-m", "tpsdoctor", name, "--json", *(f"--{k}={v}" for k, v in settings.items())]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, stdin=subprocess.DEVNULL, check=False).stdout)
 
 
-def measure(cause: str, engine: Engine, options: argparse.Namespace) -> dict[str, Any]:
-    settings = {"url": engine.url, "first-token": LOAD.first_token_seconds, "min-speed": LOAD.min_speed}
-    settings |= {"prompt-tokens": LOAD.prompt_tokens, "output-tokens": LOAD.output_tokens}
-    settings |= {"seconds": options.seconds, "save": options.out / f"{cause}.json"}
-    command = [sys.executable, "-m", "tpsdoctor", "capacity", "--json", *(f"--{k}={v}" for k, v in settings.items())]
-    began = time.monotonic()
-    report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, stdin=subprocess.DEVNULL, check=False).stdout)
-    seconds, found, most = time.monotonic() - began, report["capacity"], report["max_concurrency"]
-    gpu = report["facts"].get("gpu.name", {}).get("value", options.gpu)
-    predicted = predict(gpu, shlex.join(vllm_command(options.model, PLANTS[cause][0])))
+def first_cause(report: dict[str, Any]) -> str | None:
+    return next((item["cause"] for item in report["checklist"]), None)
+
+
+def measure(name: str, url: str, out: Path) -> dict[str, Any]:
+    trial, load, began = TRIALS[name], TRIALS[name].load, time.monotonic()
+    settings: dict[str, object] = {"url": url, "first-token": load.first_token_seconds, "min-speed": load.min_speed}
+    settings |= {"prompt-tokens": load.prompt_tokens, "output-tokens": load.output_tokens}
+    report = tpsdoctor("capacity", settings | {"seconds": 90, "save": out / f"{name}.json"})
+    seconds, most = time.monotonic() - began, report["max_concurrency"]
+    gpu = report["facts"].get("gpu.name", {}).get("value")
     return {
-        "planted": cause,
-        "named": report["checklist"][0]["cause"],
-        "limit": found["limit"],
-        "measured": most,
-        "exact": found["exact"],
-        "predicted": predicted,
-        "prediction_error": round(predicted / most - 1, 3) if most and predicted is not None else None,
-        "seconds": round(seconds, 1),
+        "trial": name,
         "gpu": gpu,
-        "level": next((level for level in found["levels"] if level["concurrency"] == most), None),
+        "planted": trial.cause,
+        "named": first_cause(report),
+        "limit": report["capacity"]["limit"],
+        "measured": most,
+        "exact": report["capacity"]["exact"],
+        "estimate": gpu and trial.estimate(gpu),
+        "seconds": round(seconds, 1),
     }
 
 
-def predict(gpu: str, command: str) -> int | None:
-    """From what a person would write. Nothing measured goes in."""
-    wish = f"How many users does it hold? We need the first token under {LOAD.first_token_seconds:g} s"
-    wish += f" and at least {LOAD.min_speed:g} tok/s."
-    lengths = {"prompt_tokens": LOAD.prompt_tokens, "output_tokens": LOAD.output_tokens}
-    found = diagnose(Case(description=wish, gpu=gpu, command=command, **lengths), shipped()).get("capacity")
-    return found["max_concurrency"] if found else None
+async def watch(url: str, model: str, load: Load, users: int, saved: Path) -> str | None:
+    """The cause that `check --metrics` names while each user sends one request after another."""
+    sender = await agreement.ready_sender(url, agreement.dialect(model), load)
 
+    async def user() -> None:
+        while True:
+            await sender.send(Reply(load.output_tokens))
 
-def beside(peer: GuideLLM, level: dict[str, Any]) -> dict[str, Any]:
-    theirs = peer.percentiles(level["concurrency"])
-    gaps = {f"{name} {key}": level[name][key] / value - 1 for name in theirs for key, value in theirs[name].items()}
-    return {
-        "streams": level["concurrency"],
-        "guidellm": theirs,
-        "ours_over_theirs": {k: round(v, 3) for k, v in gaps.items()},
-    }
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(user()) for _ in range(users)]
+        report = await asyncio.to_thread(tpsdoctor, "check", {"metrics": url, "seconds": WATCH_SECONDS, "save": saved})
+        for task in tasks:
+            task.cancel()
+    return first_cause(report)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("model")
+    parser.add_argument("models")
     parser.add_argument("out", type=Path)
-    parser.add_argument("--guidellm", help="its program")
-    parser.add_argument(
-        "--sweep-seconds", type=int, default=6, help="for each of its ten steps; 0 leaves the sweep out"
-    )
-    parser.add_argument("--seconds", type=int, default=60, help="for each load test")
-    parser.add_argument("--after", type=Path, help="start the servers now, and measure once this file exists")
-    parser.add_argument("--gpu", default="H200", help="for the prediction, where the agent sees no card")
-    parser.add_argument("--rehearse", action="store_true")
+    parser.add_argument("patterns", nargs="+", help=", ".join(TRIALS))
+    parser.add_argument("--guidellm", help="its program; it is compared on the first trial")
+    parser.add_argument("--sweep", action="store_true", help="also time GuideLLM's sweep")
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
+    names = [name for pattern in options.patterns for name in TRIALS if fnmatch(name, pattern)]
     clean_up_when_stopped()
 
-    def record(result: dict[str, Any]) -> dict[str, Any]:
+    def record(**result: Any) -> dict[str, Any]:
         print(line := json.dumps(result), flush=True)
         with (options.out / "results.jsonl").open("a") as file:
             print(line, file=file)
         return result
 
     with ExitStack() as stack:
-        engines = {cause: start(cause, options, stack) for cause in PLANTS}
+        engines = {server: start(server, options, stack) for server in {TRIALS[name].server for name in names}}
         for engine in engines.values():
             engine.wait()
-        while options.after and not options.after.exists():
-            time.sleep(0.2)
-        plain, *_ = [record(measure(cause, engine, options)) for cause, engine in engines.items()]
-        if options.guidellm and plain["level"]:
-            peer = GuideLLM(options.guidellm, options.model, engines["overloaded"].url, LOAD, options.out)
-            record(beside(peer, plain["level"]))
-            if options.sweep_seconds:
-                seconds = peer.sweep_seconds(options.sweep_seconds)
-                record({"sweep_seconds": round(seconds, 1), "ours_over_theirs": round(plain["seconds"] / seconds, 2)})
+        urls = {name: engines[TRIALS[name].server].url for name in names}
+        models = {name: f"{options.models}/{TRIALS[name].server.model}" for name in names}
+        most = {name: record(**measure(name, urls[name], options.out))["measured"] or 1 for name in names}
+        for name in names:
+            if TRIALS[name].load == TRIALS["3b.chat"].load:
+                users, saved = OVERLOAD * most[name], options.out / f"{name}.metrics.json"
+                named = asyncio.run(watch(urls[name], models[name], TRIALS[name].load, users, saved))
+                record(trial=name, users=users, named_from_metrics=named)
+        if options.guidellm:
+            name = names[0]
+            peer = GuideLLM(options.guidellm, models[name], urls[name], TRIALS[name].load, options.out)
+            for way, rounds in agreement.compare(peer, models[name], [max(round(most[name] * s), 1) for s in SHARES]):
+                (options.out / f"{way}.json").write_text(json.dumps(rounds))
+                record(trial=name, way=way, streams=agreement.summary(rounds))
+            if options.sweep:
+                record(trial=name, sweep_seconds=round(peer.sweep_seconds(SWEEP_STEP_SECONDS), 1))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 
 from agent.report import AgentReport, parse
-from benchmarks.capacity import planted
+from benchmarks.capacity import trials
 from diagnostics.case import Case
 from diagnostics.compare.speeds import ComparisonError, compare
 from diagnostics.diagnose import diagnose
@@ -224,8 +223,8 @@ def test_the_fix_for_slots_names_the_flag_without_a_command():
 )
 def test_load_tests_of_vllm_on_an_h200(cause, most):
     """The estimate for `overloaded` was tuned on this run."""
-    recorded = parse((Path(planted.__file__).with_name("recorded") / f"{cause}.json").read_bytes())
+    recorded = parse((Path(trials.__file__).with_name("recorded") / f"{cause}.json").read_bytes())
     report = diagnose(Case(agent_report=recorded), shipped())
     assert (report["checklist"][0]["cause"], report["capacity"]["max_concurrency"]) == (cause, most)
-    command = shlex.join(planted.vllm_command("Qwen/Qwen2.5-3B-Instruct", planted.PLANTS[cause][0]))
-    assert planted.predict("H200", command) == pytest.approx(most, rel=0.3)
+    trial = next(one for one in trials.TRIALS.values() if one.cause == cause)
+    assert trial.estimate("H200") == pytest.approx(most, rel=0.3)
