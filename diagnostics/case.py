@@ -6,7 +6,7 @@ import unicodedata
 from operator import not_
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from agent.report import AgentReport
 from agent.report.characters import visible
@@ -98,6 +98,8 @@ class Answer(Strict):
 
 class Snapshot(Strict):
     """What is known about the setup at one time."""
+
+    model_config = ConfigDict(defer_build=True)  # each subclass has a large schema, and a run uses only one
 
     description: Paste = None
     symptoms: tuple[Symptom, ...] = Field((), fail_fast=True)

@@ -5,12 +5,18 @@ import gc
 import sys
 from pathlib import Path
 
+# New objects between two garbage collections. Loading the code and the rules makes many objects and little garbage.
+START_OBJECTS, LATER_OBJECTS = 400_000, 50_000
+
 
 def main() -> None:
     # Our packages have common names, so they must come before a user's own agent.py.
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-    gc.set_threshold(50_000)  # loading the rules makes many objects and no garbage
-    atexit.register(gc.freeze)  # and they need no last collection
+    # httpx would import its own command line, and rich and pygments with it. It allows that import to fail.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+    gc.set_threshold(START_OBJECTS)
+    gc.callbacks.append(lambda _phase, _counts: gc.set_threshold(LATER_OBJECTS))
+    atexit.register(gc.freeze)  # no last collection
     from tpsdoctor.commands import cli
 
     cli(prog_name="tpsdoctor")

@@ -17,13 +17,14 @@ from diagnostics.intake.cleanup import clean
 from diagnostics.intake.decoding import decode
 from diagnostics.intake.limits import InputError, check_json, check_lines, check_size
 from kb.errors import Reason, because, reason_in
+from kb.language.patterns import regex
 
 PASTE_KEYS = ("description", "command", "code", "log")
 # An engine's request, reply or settings share these with a case.
 COMMON_KEYS = frozenset({"model", "quantization", "prompt_tokens", "output_tokens", "command", "log", "code", "input"})
-JSON_START = re.compile(r'\s*+(?:\[\s*+)*+(?:\{\s*+["\'}]|(?<=\[)\s*+[\]"\d]|$)')
-LEADING_COMMENTS = re.compile(r"(?:\s*+(?:(?://|#).*+|/\*(?s:.*?)\*/)){1,20}+(?=\s*+[{\[])")
-KEY = re.compile(r"""["'](\w{1,40})["']\s{0,9}:""")
+JSON_START = regex(r'\s*+(?:\[\s*+)*+(?:\{\s*+["\'}]|(?<=\[)\s*+[\]"\d]|$)')
+LEADING_COMMENTS = regex(r"(?:\s*+(?:(?://|#).*+|/\*(?s:.*?)\*/)){1,20}+(?=\s*+[{\[])")
+KEY = regex(r"""["'](\w{1,40})["']\s{0,9}:""")
 MAX_NAMED_PROBLEMS = 5
 LONG_TEXT = 50_000
 LARGE_BODY = 1_000_000  # bytes

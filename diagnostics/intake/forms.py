@@ -9,30 +9,31 @@ from dataclasses import replace
 
 from diagnostics.intake.line_kinds import Kind, kind_of
 from diagnostics.intake.lines import Line
+from kb.language.patterns import regex
 
-HEADING = re.compile(r"(#{1,6}) +(.{1,150}?)[ #]*|(\*\*)([^*]{1,150})\*\*:?|\s*<(summary)>(.{0,200})</summary>")
-NUMBERING = re.compile(r"^\W*(?:\d\d?[.)、] ?)?|[\s:]+$")
-TITLE_TAG = re.compile(r"^[^\w\[]{0,4}\[[^\W\d][^\]\d]{1,24}\](?: ?[:-])? *(?=\S)")
-CHECKBOX = re.compile(r"\s*(?:[-*+] )?(?:\[([ xX])\]|([☐☑☒])) +(.*)")
-EMPTY_ANSWER = re.compile(r"(?i)\W*(?:no response|n/?a|none|无|没有|暂无|无响应|\d\.|\.\.\.|-)\W*")
-PLACEHOLDER = re.compile(
+HEADING = regex(r"(#{1,6}) +(.{1,150}?)[ #]*|(\*\*)([^*]{1,150})\*\*:?|\s*<(summary)>(.{0,200})</summary>")
+NUMBERING = regex(r"^\W*(?:\d\d?[.)、] ?)?|[\s:]+$")
+TITLE_TAG = regex(r"^[^\w\[]{0,4}\[[^\W\d][^\]\d]{1,24}\](?: ?[:-])? *(?=\S)")
+CHECKBOX = regex(r"\s*(?:[-*+] )?(?:\[([ xX])\]|([☐☑☒])) +(.*)")
+EMPTY_ANSWER = regex(r"(?i)\W*(?:no response|n/?a|none|无|没有|暂无|无响应|\d\.|\.\.\.|-)\W*")
+PLACEHOLDER = regex(
     r"(?i)[\[(<](?:e\.g\.?|for example|例如|如:)[^\])>]{0,120}[\])>]"
     r"|\[[\w ]{1,30}(?: / [\w ]{1,30}){1,6}\]"
 )
-UNANSWERED_LABEL = re.compile(r"[^\d:]*:?\s*(?:\([^)]*\))?")
-EMPTY_ITEM = re.compile(r" ?[-*] [^:]{1,120}: ?(?:\([^)]*\))?")
-SENTENCE = re.compile(r"(?i)[.!?。！？]$|slow|慢")
-COMMENT = re.compile(r"<!--.*?(?:-->|$)")
+UNANSWERED_LABEL = regex(r"[^\d:]*:?\s*(?:\([^)]*\))?")
+EMPTY_ITEM = regex(r" ?[-*] [^:]{1,120}: ?(?:\([^)]*\))?")
+SENTENCE = regex(r"(?i)[.!?。！？]$|slow|慢")
+COMMENT = regex(r"<!--.*?(?:-->|$)")
 # A hint speaks to the person who fills in the form.
-HINT = re.compile(
+HINT = regex(
     r"(?i)\byour?\b|\bdescription of\b|\bsuch as\b.*\betc\b|\bsteps to\b|\bif applicable|\bhere\W*$"
     r"|^\W*(?:\d\. )?(?:please|describe|provide"
     r"|paste|include|list|tell|attach|fill|explain|share|search|note:|see error)\b|'\.{3,4}'"
     r"|[你您]|请(?![问教求])|简[要明洁]|清晰"
 )
-OWN = re.compile(r"(?i)\b(?:i|my|me|we|our)\b|我(?!们)|\d{2}|\d[bB]\b")
-EXPECTED = re.compile(r"(?i)^(?!.*(?:actual|current|实际|当前)).*(?:expect|desired|预期|期望|期待)")
-MEANINGFUL = re.compile(r"(?i)before|after|prompt|prefill|generation|decode|update\b.*|edit\b.*|更新|补充|之[前后]")
+OWN = regex(r"(?i)\b(?:i|my|me|we|our)\b|我(?!们)|\d{2}|\d[bB]\b")
+EXPECTED = regex(r"(?i)^(?!.*(?:actual|current|实际|当前)).*(?:expect|desired|预期|期望|期待)")
+MEANINGFUL = regex(r"(?i)before|after|prompt|prefill|generation|decode|update\b.*|edit\b.*|更新|补充|之[前后]")
 MAX_LABEL_WORDS, MAX_VALUE_WORDS, MAX_VALUE, MAX_WISH = 3, 5, 60, 200
 
 

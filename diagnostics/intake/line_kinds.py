@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from diagnostics.case import Case
+from kb.language.patterns import regex
 
 
 class Kind(Enum):
@@ -19,7 +20,7 @@ LOG_START = (
     r"|(?:time|level|source|msg)=[\w\"]|(?:llama|llm|ggml|load|print|common)_\w{1,60}:|slot \w{1,20}: id"
     r"|(?:prompt )?eval time +=|(?:Engine \d+: )?Avg prompt throughput:|CtxLimit:"
 )
-OUTPUT = re.compile(
+OUTPUT = regex(
     rf"{LOG_START}|[|+][-=+ |]|[-=_*]{{5}}|[{{}}\]]|\"[^\"]{{1,80}}\" ?:|\[[\d:. ]{{5,20}}\]|\[rank\d"
     r"|# (?:HELP|TYPE|gpu|Idx) |\[transformers\] |(?:warning|error): |[IWED] \w+_\w+: |[IWED] (?:srv|slot) "
     r"|(?:vllm|sglang|llamacpp):[a-z]+_|tgi_[a-z]"
@@ -45,7 +46,7 @@ PROGRAMS = (
     r"sudo|nohup|export|set|setx|docker|docker-compose|podman|kubectl|python[\d.]*|pip3?|uv|conda|torchrun|accelerate"
     r"|vllm|sglang|ollama|lmdeploy|uvicorn|gunicorn|curl|git|cmake|make|cd|nvidia-smi|taskset|numactl|systemctl|koboldcpp"
 )
-SOURCE = re.compile(
+SOURCE = regex(
     r"(?:\([\w.-]+\) )?(?:\$ |[\w.-]+@[\w.-]+[: ]|\[[\w.-]+@|PS [A-Z]:|[A-Z]:\\|>>> |\$env:)"  # a prompt
     r"|[.~]{0,2}[/\\]\w"  # a path
     r"|(?:- )?[\"']?(?:--?[a-zA-Z][\w-]*+(?:[ =\"']|$)|[A-Z][A-Z0-9_]++=)"  # a flag or a variable
@@ -57,29 +58,29 @@ SOURCE = re.compile(
     r"|(?:FROM|PARAMETER|TEMPLATE|SYSTEM|ADAPTER|RUN|ENV|CMD|ENTRYPOINT) |\[(?:Unit|Service|Install)\]"
     r"|(?:services|image|command|environment|volumes|ports|deploy|cpuset|cpus|runtime|args|apiVersion|kind|spec):"
 )
-COMMAND = re.compile(
+COMMAND = regex(
     rf"(?:{PROGRAMS}|llama-\w+|text-generation-launcher)(?:\.exe|\.py)?"
     r"(?:$| (?:[-^`\\]|\S*[=/\\]|\S+\.py)|.{0,200} --?[a-z]"
     r"| (?:serve|run|ps|bench|install|compose|list|launch|pull|docker|dmon|topo)\b)"
 )
-COLUMNS = re.compile(r"(?:\S++(?: \S++){0,3}+(?<![.?!,])  ++){2}\S+(?: \S+)?(?:  |$)")
-PACKAGE = re.compile(r"[A-Za-z][\w.-]{0,60}+(?:==| {2,})\d+\.\d\S*(?: +\S+){0,2}$")
-QUOTED = re.compile(r"\"[^\"]*+\"|(?<!\w)'[^']*+'| #.*")
-SENTENCE_WORD = re.compile(
+COLUMNS = regex(r"(?:\S++(?: \S++){0,3}+(?<![.?!,])  ++){2}\S+(?: \S+)?(?:  |$)")
+PACKAGE = regex(r"[A-Za-z][\w.-]{0,60}+(?:==| {2,})\d+\.\d\S*(?: +\S+){0,2}$")
+QUOTED = regex(r"\"[^\"]*+\"|(?<!\w)'[^']*+'| #.*")
+SENTENCE_WORD = regex(
     r"(?<![\w./\\=-])(?:i|i'm|i've|my|me|we|our|why|but|only|slow|slower|slowly|gives|gets|takes|shows|says|thanks|the)"
     r"(?![\w/\\=(-]|\.\w| =| in |[,:] ?\w+ in )|\?(?: |$)|(?<![/\\=\u3400-\u9fff])[\u3400-\u9fff]++(?![/\\])"
     r"|\d ?(?:t|tk|tok|tokens?)/s|(?: [a-z]{2,12}){3}.{0,200}\w\.$",
     re.IGNORECASE,
 )
-SETUP_WORD = re.compile(
+SETUP_WORD = regex(
     r"(?i)\b(?:[rg]tx ?\d|[1-5]0[5-9]0|[ahv]100|t4|\d+b\b|qwen|llama ?\d|tps\b|(?:gpu|model|engine|os|speed)\s?:)"
 )
-OWN_WORD = re.compile(
+OWN_WORD = regex(
     r"(?i)(?<![\w./-])(?:i|my|slow\w*|[cg]pu|vram|ram|tokens?|ttft|ollama|vllm|llama.cpp|windows|ubuntu)(?![\w/-])"
     r"|\d ?(?:t|tk|tok)/s|[\u3400-\u9fff]"
 )
 FIELD_NAMES = "|".join(name for name in Case.model_fields if name not in ("command", "code", "log", "model"))
-TYPED_FIELD = re.compile(rf"(?:{FIELD_NAMES}) ?(?::|=[^()]*[^(),]$)")
+TYPED_FIELD = regex(rf"(?:{FIELD_NAMES}) ?(?::|=[^()]*[^(),]$)")
 LOOKED_AT = 400  # characters of a line
 
 

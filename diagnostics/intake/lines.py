@@ -9,8 +9,9 @@ from itertools import islice
 
 from agent.report.characters import visible
 from diagnostics.intake.cleanup import cleaned_lines, narrowed
+from kb.language.patterns import regex
 
-FENCE_LINE = re.compile(r"^[ >]{0,8}(?:```|~~~)[^`\n]*+$|(?<=[^`\n])(?<!\n )```[ \r]*$", re.MULTILINE)
+FENCE_LINE = regex(r"^[ >]{0,8}(?:```|~~~)[^`\n]*+$|(?<=[^`\n])(?<!\n )```[ \r]*$", re.MULTILINE)
 END_LINES = 10_000
 QUOTE_MARKS = ("> ", "&gt; ")
 

@@ -1,22 +1,22 @@
 """Prepares a person's own words for reading by sentence: joins wrapped lines, and leaves out greetings and thanks."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
+from kb.language.patterns import regex
 from kb.language.sentences import SENTENCE_END, is_on_topic
 
 NARROWEST, WIDEST = 30, 120  # columns at which programs wrap text
-ITEM = re.compile(r"\s*(?:[-*•] +)?([^\W\d][\w /]{0,20}): ?~?\d.*")
-CAPTION = re.compile(r"([^\W\d]+(?: [^\W\d]+){0,2}):?")
-BEGINS_ANEW = re.compile(r"[-*•|#>]|\d\d?[.)] |[\w ()/]{1,30}[:=]")
-LEADS_ON = re.compile(r"(?:,|\b(?:the|an?|my|on|in|at|of|to|with|and|but|is|gets?|gives?|only|about|than|not|per))$")
-SALUTATION = re.compile(
+ITEM = regex(r"\s*(?:[-*•] +)?([^\W\d][\w /]{0,20}): ?~?\d.*")
+CAPTION = regex(r"([^\W\d]+(?: [^\W\d]+){0,2}):?")
+BEGINS_ANEW = regex(r"[-*•|#>]|\d\d?[.)] |[\w ()/]{1,30}[:=]")
+LEADS_ON = regex(r"(?:,|\b(?:the|an?|my|on|in|at|of|to|with|and|but|is|gets?|gives?|only|about|than|not|per))$")
+SALUTATION = regex(
     r"(?i)^\W*(?:(?:hi|hello|hey|dear|greetings|good (?:morning|evening|day))"
     r"(?: (?!i\b)[a-z]+){0,2}|(?:大家|各位\w{0,2}|[你您])好)"
     r"(?:[,!.:！。] *|$)"
 )
-COURTESY = re.compile(
+COURTESY = regex(
     r"(?i)\b(?:hi|hello|hey|thanks?|thx|appreciat\w+|grateful|sorry|apolog\w+|regards|cheers"
     r"|sincerely|kudos|love|fan|hope"
     r"|(?:great|nice|awesome|amazing|excellent|good|hard) (?:work|job|project|tool|library)|new "

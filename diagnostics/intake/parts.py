@@ -6,19 +6,20 @@ from io import StringIO
 from itertools import groupby, islice, pairwise
 
 from diagnostics.intake.line_kinds import LOG_START, Kind, is_about_setup, is_sentence, kind_of
+from kb.language.patterns import regex
 
-LOG_IN_LINE = re.compile(rf"(?<![A-Za-z0-9_\[(=-])(?:{LOG_START})")
-REMARK_AFTER_LOG = re.compile(
+LOG_IN_LINE = regex(rf"(?<![A-Za-z0-9_\[(=-])(?:{LOG_START})")
+REMARK_AFTER_LOG = regex(
     r"(?<=[).%s\d]) +(?=(?:I (?:am|do|get|have|use|see|think|expect\w*)|Is (?:this|that|it)"
     r"|Why|What|How|But|Any|My|is (?:this|that|it)|why|but i) )"
     r"|(?<=[ ).%,。])(?=[\u3400-\u9fff]{2})"
 )
-REMARK_END = re.compile(r"\?|[\u3400-\u9fff]|\b(?:I|[Mm]y)\b")
+REMARK_END = regex(r"\?|[\u3400-\u9fff]|\b(?:I|[Mm]y)\b")
 MAX_MIXED_LINE = 5000
 MAX_UNCLEAR_RUN = 200
 MAX_PARAGRAPH = 1000
 # What programs print and people rarely type: times, paths, identifiers, hashes, addresses, versions and columns.
-PRINTED = re.compile(
+PRINTED = regex(
     r"\d\d:\d\d:\d\d|(?<!\w)/\w+/|\w_\w+[.:(]|\b0x\w|\b(?=[a-f]*\d)[\da-f]{7,}\b|://|\w==?\w|\w[-@]\d+\.\d+\.\d"
     r"|\d ?[kM]i?B(?:/s)?[\])]|\.\.\. ?(?i:done|ok)$|\S {4,}\S|\b\w{3} +\d\d? \d\d:\d\d"
     r"|\S  +\S.*\S  +\S|^\[|^[A-Z]{3,}\b.* \d|\w\.(?:py|js|c|cpp|go|rs|so|h|txt|json|yaml)\b"

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from diagnostics.intake.line_kinds import Kind, kind_of
 from diagnostics.intake.lines import Line
+from kb.language.patterns import regex
 
 NAME = r"(?:u/|@)?(?P<name>[\w.-]{2,40})"
 WHEN = (
@@ -16,7 +17,7 @@ WHEN = (
 ROLE = r"(?:[ (\[•·]{1,3}(?:author|op|member|collaborator|contributor|owner|maintainer|楼主|作者)[)\]]?)"
 # The line that a forum or a mail program puts above a message.
 BYLINES = tuple(
-    re.compile(pattern, re.IGNORECASE)
+    regex(pattern, re.IGNORECASE)
     for pattern in (
         rf"{NAME}{ROLE}? (?:commented|replied|answered|opened(?: this issue)?)(?: {WHEN})?{ROLE}?:?"
         rf"(?: .{{0,3}}edited.*)?",
@@ -27,14 +28,14 @@ BYLINES = tuple(
         r"(?P<name>replies|comments|answers|评论区?|回复|全部回复)(?: ?\(\d+\))?:?",
     )
 )
-SPEAKER = re.compile(
+SPEAKER = regex(
     r"(?i)\W{0,2}(?P<name>(?:reply|comment|回复|评论|网友) ?\w{0,3}|(?:answer|回答|user) ?\d{1,3}"
     r"|\d{1,3} ?楼|u/[\w-]{2,40}"
     r"|@[\w-]{2,40}|maintainer|op|楼主)(?: \(\w+\))?: ?(?=\S)"
 )
-POSTER = re.compile(r"(?i)\b(?:author|op|opened)\b|楼主|作者|^#?1 ?楼")
+POSTER = regex(r"(?i)\b(?:author|op|opened)\b|楼主|作者|^#?1 ?楼")
 # Without bylines, a reply is known by what it does: it questions the poster's setup, gives advice, or joins in.
-ADVISES = re.compile(
+ADVISES = regex(
     r"(?i)\b(?:have|did|do)(?:n't)? you (?:maybe |perhaps |already |accidentally )?(?:tr(?:y|ied)"
     r"|set|check|enabl|disabl"
     r"|turn|forg[eo]t|pass|buil|compil|install|add|load|lea?[vf]|have \S*[_=-])|\bare you (?:sure"
@@ -50,13 +51,13 @@ ADVISES = re.compile(
     r"|[。！？,] ?)(?:可以|建议你?)?试(?:试|一?下)(?!了)"
     r"|^(?:建议|检查一?下|看看是不是|同问|我也(?:是|遇到|一样))"
 )
-ASKS = re.compile(r"(?i)[?？吗]|/s\b|/秒|\btps\b|per second|slow|慢")
-RETURNS = re.compile(
+ASKS = regex(r"(?i)[?？吗]|/s\b|/秒|\btps\b|per second|slow|慢")
+RETURNS = regex(
     r"(?i)\W{0,4}(?:update|edit|thanks|thank you|i(?: have|'ve)? (?:just )?(?:tried|did|checked)"
     r"|tried|that (?:did|fixed|helped)"
     r"|更新|补充|谢谢|感谢|多谢|我?试[了过])"
 )
-CITES = re.compile(r"(?i)\b(?:wrote|said|says?|docs?|readme|according|suggest\w*|told)\b|说|写|文档")
+CITES = regex(r"(?i)\b(?:wrote|said|says?|docs?|readme|according|suggest\w*|told)\b|说|写|文档")
 MAX_SPOKEN = 2000  # characters of a line; a longer one is a program's
 MAX_PARAGRAPH = 50  # lines; the middle of a longer one is a program's
 QUOTED_WORDS = 4

@@ -16,15 +16,16 @@ from diagnostics.intake.lines import Line, lines_of
 from diagnostics.intake.paragraphs import readable
 from diagnostics.intake.parts import split
 from diagnostics.intake.replies import by_speaker
+from kb.language.patterns import regex
 
-UPDATE = re.compile(
+UPDATE = regex(
     r"(?i)(?:^[\W_]{0,4}|(?<=[.!?] )|(?<=[。！？]))(?:update|edit|upd|solved|fixed|follow.?up|later"
     r"|更新|补充|后续|追加|编辑|已解决)"
     r"(?: ?#?\d)?(?: ?\([^)]{1,30}\))?(?:\]:?|:| - |$) *"
     r"|(?:^|(?<=[.!?] )|(?<=[。！？]))(?=(?:i )?(?:solved|fixed) it\b|never ?mind\b|解决了)"
 )
-MAY_UPDATE = re.compile(r"[:\]]| - |ed it|解决了")
-LOG_LINE = re.compile(LOG_START)
+MAY_UPDATE = regex(r"[:\]]| - |ed it|解决了")
+LOG_LINE = regex(LOG_START)
 LOG_LINES_KEPT = 60
 MOST_UPDATES = 4  # further ones are read with the last
 

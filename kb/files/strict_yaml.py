@@ -55,6 +55,11 @@ class KnowledgeError(ValueError):
 
 
 class _Loader(SafeLoader):
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        """Most nodes are plain text, which needs none of PyYAML's bookkeeping."""
+        is_text = node.tag == self.DEFAULT_SCALAR_TAG and type(node) is yaml.ScalarNode
+        return node.value if is_text else super().construct_object(node, deep)
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         mapping = super().construct_mapping(node, deep)
         if len(mapping) < len(node.value):

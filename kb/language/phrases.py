@@ -186,6 +186,8 @@ class Prose:
         self.keys: frozenset[str] = frozenset().union(*(sentence.keys for sentence in self.sentences))
 
     def mentions(self, phrase: str) -> Iterator[Mention]:
+        if not self.sentences:  # a report or a log alone, for which no phrase need be prepared
+            return iter(())
         parsed = _phrase(phrase)
         for piece in parsed.needs:
             if self.terms.piece(piece).keys.isdisjoint(self.keys):

@@ -8,21 +8,21 @@ from itertools import pairwise
 
 from opencc import OpenCC
 
+from kb.language.patterns import regex
+
 MAX_SENTENCE = 500  # characters; a longer one is read in parts, which keeps every search linear
 KEY_WORDS = 3
 STEM_KEY = 3
 
 PLAIN_PUNCTUATION = str.maketrans("’，：（）？；％～–—−×İ", "',:()?;%~---xI")
-HANZI = re.compile("[\u3400-\u9fff]")
-SENTENCE_END = re.compile(
-    r"(?<=[.!?;])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)\s+|(?<=[!?;])(?=[^\x00-\x7f])|(?<=？)|[。！；\n]+"
-)
-CLAUSE_END = re.compile(
+HANZI = regex("[\u3400-\u9fff]")
+SENTENCE_END = regex(r"(?<=[.!?;])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)\s+|(?<=[!?;])(?=[^\x00-\x7f])|(?<=？)|[。！；\n]+")
+CLAUSE_END = regex(
     r"(?<!\d),|,(?!\d)|(?<=\d{4}),|(?=\b(?:but|because|although|though|however|whereas|maybe|perhaps|probably)\b|(?<!不)但|可是|所以|因为)",
     re.ASCII,
 )
-CONTRACTION = re.compile(r"\b(?:can'?t|cannot|won'?t|(?:do|does|did|is|are|was|were|has|have)nt)\b|n't\b", re.ASCII)
-FILLER = re.compile(
+CONTRACTION = regex(r"\b(?:can'?t|cannot|won'?t|(?:do|does|did|is|are|was|were|has|have)nt)\b|n't\b", re.ASCII)
+FILLER = regex(
     r"\b(?:the|an?|my|our|its|i?s(?<![/\d]s)|are|am|was|were|be|been|being|do|does|did|will|very|really|extremely|quite|super"
     r"|so|too|much|far|pretty|rather|just|also|still|actually|basically|simply|currently|clearly|somehow"
     r"|(?:incredib|terrib|horrib|unusab|unbearab|noticeab|considerab)ly|(?:painful|significant|insane|surprising)ly"
@@ -31,18 +31,16 @@ FILLER = re.compile(
     r"|几乎|基本上?|突然|倒|是不是|会不会|能不能|有没有|非常|特别|十分|有点|有些|比较|相当|极其|超级|明显|显著|严重|真的|[的了很也都就会是得太挺巨]",
     re.ASCII,
 )
-RELEASE = re.compile(r"\b(?:v?\d{1,2}\.\d{1,3}\.(?:\d{1,3}|x)|v\d\.\d{1,3}|b\d{4,5})\b", re.ASCII)
-CARD = re.compile(
-    r"\b(?:(?:[rg]tx ?)?[1-5]0[5-9]0(?: ?ti)?|[ahv][18]00|a[456]000|[tl]4|[pla]40|a10|[hl]20)s?\b", re.ASCII
-)
+RELEASE = regex(r"\b(?:v?\d{1,2}\.\d{1,3}\.(?:\d{1,3}|x)|v\d\.\d{1,3}|b\d{4,5})\b", re.ASCII)
+CARD = regex(r"\b(?:(?:[rg]tx ?)?[1-5]0[5-9]0(?: ?ti)?|[ahv][18]00|a[456]000|[tl]4|[pla]40|a10|[hl]20)s?\b", re.ASCII)
 # What says "slow" or "slower" without the word.
-LONG_WAIT = re.compile(
+LONG_WAIT = regex(
     r"(?:\b(?:takes?|taking|took|needs?|costs?)\b|要|花|耗时)[^,\d]{0,14}?"
     r"(?:(?:[2-9]\d|\d{3})[\d.~+-]{0,8} ?多?(?:s\b|sec\w*|秒)|(?:\d[\d.~-]{0,8} ?)?(?:minutes?|mins?\b|分钟))"
     r"|(?:[很太好变]|非常|特别)卡(?![上在住死里])",
     re.ASCII,
 )
-LOSS = re.compile(
+LOSS = regex(
     r"(?:times|\dx|twice) as (?:long|slow)|\b(?:lower|less|fewer) (?:throughput|speed|performance|tokens per|tps)\b"
     r"|\bhigher latency|\blatency (?:ris|ros|increas|grow|grew|climb|jump|shoot|spik)\w*|\bhalf (?:the speed|as fast)"
     r"|\b(?:throughput|speed|performance) (?:is |was )?(?:only "
@@ -50,11 +48,11 @@ LOSS = re.compile(
     r"|(?:耗时|延迟|时间)[^,]{0,3}(?:增加|变高|上升|翻倍)|(?:速度|吞吐|性能)[^,]{0,3}(?:更低|变低|低于|还低)",
     re.ASCII,
 )
-PLURAL = re.compile(r"(?:(?<=[a-z]{2}[a-rtv-z])s|(?<=ss)es)(?![a-z])")
-WORD = re.compile(r"[a-z]+|\d+(?:\.\d+)?|[%):\u3400-\u9fff]", re.ASCII)
+PLURAL = regex(r"(?:(?<=[a-z]{2}[a-rtv-z])s|(?<=ss)es)(?![a-z])")
+WORD = regex(r"[a-z]+|\d+(?:\.\d+)?|[%):\u3400-\u9fff]", re.ASCII)
 
 SCOPE_END = r"(?:[,):]|and|while|when|why|if|then|that|which|with|until|after|since|even|yet|it|i|而|且|却|时|后|还)"
-DENIAL = re.compile(
+DENIAL = regex(
     r" (?P<word>not(?! only| sure| know| understand| matter)|no(?! matter| idea| clue)"
     r"|never(?! leave| exceed| above| goe| get)|without"
     r"|nothing(?= (?:else|on|in|offload|run|use|show|spill|$))|none|neither"
@@ -62,12 +60,12 @@ DENIAL = re.compile(
     r"|(?<!有 )没(?! 想| 办| 法)(?: 有)?|不(?! [到过知管论少断停同但仅错] )|未|无(?! 论)|并 非|关 [闭掉]|禁 用|去 掉)"
     rf"(?=(?P<scope>(?: (?!{SCOPE_END} )[^\x00-\x7f]){{1,3}}|(?: (?!{SCOPE_END} )[a-z0-9.%]+){{0,2}}) )"
 )
-SWITCHED_OFF = re.compile(
+SWITCHED_OFF = regex(
     r" (?:[:)] )?(?:(?:set to |turned |switched )?(?:off|disabled|false)"
     r"|not (?:enabled|on|used|installed|available|set)"
     r"|no(?= [,)]| $)|(?:已 )?(?:关 [闭掉着]|禁 用|(?:没 有|没|未) [开启])(?= [,)启用]| $)) "
 )
-GUESS = re.compile(
+GUESS = regex(
     r"^\W*(?:or |and |so )?(?:(?:is|are|was|could|can|might|would"
     r"|should|does|do|will)\b(?!.{0,30}\b(?:normal|expected|why)\b).*\?"
     r"|maybe|perhaps|probably)|\b(?:suspect\w*|i guess"
@@ -77,7 +75,7 @@ GUESS = re.compile(
     r"|是不是|会不会|是否|难道|可能是|怀疑|也许|或许|要不要|猜|打算|(?:导致|引起|造成|原因|问题|有关|需要).{0,3}吗",
     re.ASCII,
 )
-NO_EFFECT = re.compile(
+NO_EFFECT = regex(
     r"\b(?:(?:no|any|little) (?:real |noticeable )?(?:difference|effect|change|improvement|luck|avail|help)|same result"
     r"|(?:not|n't) (?:seem to )?(?:help|matter|change|fix|improve)"
     r"|(?:changed|changes|did|does) nothing|nothing (?:help|chang))"
@@ -85,9 +83,9 @@ NO_EFFECT = re.compile(
     r"|没有?(?:什么|啥)?用(?![上到a-z \u3400-\u9fff])|不管用",
     re.ASCII,
 )
-TRIED = re.compile(r"\b(?:tried|experimented)\b|试过|试了|尝试", re.ASCII)
+TRIED = regex(r"\b(?:tried|experimented)\b|试过|试了|尝试", re.ASCII)
 
-TOPIC = re.compile(
+TOPIC = regex(
     r"(?i)(?<![a-z])(?:slow|fast|quick|speed|perform|laten|throughput|tok|tps|t/s|[cg]pu|v?ram\b|memory|card|model|infer|generat"
     r"|prompt|context|quant|cuda|layer|load|cache|request|respon|stream|wait|second|minute|version|up(?:dat|grad)|restart"
     r"|reboot|driver|thread|batch|server|docker|windows|linux|mac|o?llama|vllm|sglang|transformer|studio|kobold|qwen|[rg]tx)"

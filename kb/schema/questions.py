@@ -1,6 +1,6 @@
 """What we can ask a person, and where they find the answer on their own system."""
 
-from fnmatch import fnmatchcase
+import fnmatch
 from functools import cache
 from typing import Annotated, Literal
 
@@ -63,4 +63,10 @@ class Question(Strict):
 
 @cache
 def _facts_like(patterns: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(name for name in vocabulary() if any(fnmatchcase(name, pattern) for pattern in patterns))
+    names = vocabulary().keys() & patterns  # most are plain names, which need no search
+    return frozenset(names).union(*map(_facts_matching, set(patterns) - names))
+
+
+@cache
+def _facts_matching(pattern: str) -> list[str]:
+    return fnmatch.filter(vocabulary(), pattern)

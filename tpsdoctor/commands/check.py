@@ -10,7 +10,6 @@ import click
 
 from diagnostics.render.outline.blocks import Block, Paragraph
 from tpsdoctor.commands.output import json_option, language_option, rules_option, show
-from tpsdoctor.commands.plan import pointer_to_plan
 from tpsdoctor.commands.saving import save_option, write_report
 from tpsdoctor.commands.sending import checked_sender, send_option, yes_option
 from tpsdoctor.commands.submitting import submit_option, submit_report
@@ -105,7 +104,6 @@ def command(
 
     Nothing is changed. If the engine wants a key, put it in the variable TPSDOCTOR_API_KEY.
     """
-    from agent.check import run_check
     from diagnostics.case import Case
     from diagnostics.diagnose import diagnose
     from tpsdoctor.commands.own_paths import running_command, with_own_paths
@@ -130,23 +128,30 @@ def command(
             "--engine needs --model and may take --python and --argument, but not --url, --log or --passive."
         )
     else:
+        from agent.check import run_check
+
         enough = None if full or workload == "agent" else partial(shows_the_cause, knowledge)
         measure = partial(run_check, engine_target(url or _chosen_engine(language), model, log), cause_shown=enough)
     with ProgressDisplay(knowledge, language, "passive" if source else "loading" if library else "finding") as display:
         measured = measure(_plan(passive, seconds, workload), display.update)
     delivered = [is_saved := write_report(save, measured), submit_report(submit, measured)]
-    case = Case(agent_report=measured)
-    report = with_own_paths(diagnose(case, knowledge), lambda: running_command(measured))
+    report = with_own_paths(diagnose(Case(agent_report=measured), knowledge), lambda: running_command(measured))
     is_unread = _is_unread(measured)
     if as_json or is_unread:  # otherwise they are in the report
         for problem in measured.problems:
             display.say(problem.message(language))
-    ending = partial(pointer_to_plan, case, knowledge, full) if save and is_saved else _save_for_plan
+    ending = _pointer_to_plan if save and is_saved else _save_for_plan
     if as_json or not is_unread:
         show(report, as_json, language, full, ending if report["speed"]["expected"] else None)
     if sender:  # last, so that its question and its outcome are not scrolled away
         delivered.append(sender.send(measured, save if is_saved else None))
     sys.exit(_status(measured, report, fail_on) if all(delivered) else click.UsageError.exit_code)
+
+
+def _pointer_to_plan(language: "Language") -> list[Block]:
+    from diagnostics.render.plan import hint
+
+    return hint(language)
 
 
 def _save_for_plan(language: "Language") -> list[Block]:

@@ -1,12 +1,10 @@
 """What a check shows on standard error while it runs: a bar in a terminal, and each finding as soon as it is made."""
 
-from typing import Self
+import sys
+from typing import TYPE_CHECKING, Self
 
-from rich import progress
-from rich.console import Console
-from rich.text import Text
+import click
 
-from agent.check import Progress
 from agent.report import AgentReport, figures
 from diagnostics.case import Case
 from diagnostics.diagnose import diagnose
@@ -14,6 +12,11 @@ from diagnostics.engine.verdict import COSTLY
 from diagnostics.render.outline.blocks import one_line
 from kb.knowledge import Knowledge
 from kb.schema.text import Language
+
+if TYPE_CHECKING:
+    from rich import progress
+
+    from agent.check import Progress
 
 WORDS = {
     "finding": ("Finding the engine", "正在查找引擎"),
@@ -47,28 +50,34 @@ def shows_the_cause(knowledge: Knowledge, measured: AgentReport) -> bool:
     return first["status"] == "confirmed" and first["gain_on"] == "generation" and explains
 
 
+def _bar(step: str) -> "progress.Progress":
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(20), progress.TimeElapsedColumn(), progress.TextColumn("{task.description}"))
+    bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=2)
+    bar.add_task(step, total=1)
+    return bar
+
+
 class ProgressDisplay:
     def __init__(self, knowledge: Knowledge, language: Language, first_step: str) -> None:
         self._knowledge, self._language = knowledge, language
         self._said: set[str] = set()
-        console = Console(stderr=True)
-        columns = (progress.BarColumn(20), progress.TimeElapsedColumn(), progress.TextColumn("{task.description}"))
-        self._bar = progress.Progress(
-            *columns, console=console, transient=True, refresh_per_second=2, disable=not console.is_terminal
-        )
-        self._task = self._bar.add_task(self._word(first_step), total=1)
+        self._bar = _bar(self._word(first_step)) if sys.stderr.isatty() else None
 
     def __enter__(self) -> Self:
-        if not self._bar.disable:
+        if self._bar:
             self._bar.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if not self._bar.disable:
+        if self._bar:
             self._bar.stop()
 
-    def update(self, now: Progress) -> None:
-        self._bar.update(self._task, description=self._word(now.step), completed=now.share)
+    def update(self, now: "Progress") -> None:
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], description=self._word(now.step), completed=now.share)
         if engine := now.report.engine:
             name = "" if engine.name == "other" else engine.name
             self._say_once("engine", " ".join(filter(None, (name, engine.version, engine.url, engine.model.name))))
@@ -76,9 +85,12 @@ class ProgressDisplay:
             self._say_findings(now)
 
     def say(self, line: str) -> None:
-        self._bar.console.print(Text(one_line(line)), soft_wrap=True)
+        if self._bar:  # above the bar
+            self._bar.console.out(one_line(line), highlight=False)
+        else:
+            click.echo(one_line(line), err=True)
 
-    def _say_findings(self, now: Progress) -> None:
+    def _say_findings(self, now: "Progress") -> None:
         report = diagnose(Case(agent_report=now.report), self._knowledge)
         speed = report["speed"]["observed"]
         is_timed = figures.generation_speeds(now.report.requests)

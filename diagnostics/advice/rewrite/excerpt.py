@@ -15,25 +15,26 @@ from diagnostics.readers.commands.options import ENGLISH, SWITCH
 from diagnostics.readers.commands.pairs import Pair
 from diagnostics.readers.commands.paste import Paste
 from diagnostics.readers.commands.words import CONTINUATION, MAX_COMMAND, TEXT_FLAG, closing_quote, shell_words
+from kb.language.patterns import regex
 
-DIRECTIVE = re.compile(r"(?:ExecStart=|CMD |ENTRYPOINT ).*")
-PROMPT = re.compile(r"(?:\([\w.-]+\) )?(?:\S*@[^\n$#]{0,200}[$#] ?|(?:PS )?[A-Z]:\\[^\n>]*> ?|[$%] )?[ \t]*")
+DIRECTIVE = regex(r"(?:ExecStart=|CMD |ENTRYPOINT ).*")
+PROMPT = regex(r"(?:\([\w.-]+\) )?(?:\S*@[^\n$#]{0,200}[$#] ?|(?:PS )?[A-Z]:\\[^\n>]*> ?|[$%] )?[ \t]*")
 PREPARATION = r"(?:export |set |\$env:|cd |source |\. |conda activate |ulimit |unset )"
-PREPARING_LINE = re.compile(rf"[ \t]*{PREPARATION}.*")
+PREPARING_LINE = regex(rf"[ \t]*{PREPARATION}.*")
 # Other commands before ours on its line: `cd app && `, `cat prompt.txt | `.
-COMMANDS_BEFORE = re.compile(
+COMMANDS_BEFORE = regex(
     rf"(?:{PREPARATION}|(?:cat|echo|printf|type) |[A-Z_]+=|\.?/).*(?:;|&|\|)(?:\s|[\\^`]\n)*", re.DOTALL
 )
 # Programs that run our command elsewhere. Without them, the corrected command would run in the wrong place.
-CARRIER = re.compile(r"(?:sudo )?(?:ssh|wsl|tmux|screen|(?:docker|podman|kubectl)(?: compose)? exec|(?:ba|z)?sh -l?c) ")
-OPERATOR = re.compile(
+CARRIER = regex(r"(?:sudo )?(?:ssh|wsl|tmux|screen|(?:docker|podman|kubectl)(?: compose)? exec|(?:ba|z)?sh -l?c) ")
+OPERATOR = regex(
     rf"(?:[ \t]|{CONTINUATION})*+(?:(?P<comment>(?<=\s)#.*)|(?P<join>[\d*]?>&\d)"
     r"|(?P<document><<-? ?['\"]?(?P<end>\w+)(?s:.{0,4000}?)\n(?P=end)\b)"
     r"|(?P<redirection>[\d&*]?>>?&?|<<<|<)|(?P<command>&&|\|[|&]?|[;&]))"
 )
-COMMAND_NAME = re.compile(r"[a-z./~$][\w./~$-]*|[A-Z][a-z]+-[A-Z]\w+")
+COMMAND_NAME = regex(r"[a-z./~$][\w./~$-]*|[A-Z][a-z]+-[A-Z]\w+")
 # A quote or another mark at which our reading stopped, although more flags follow it.
-UNREAD_FLAGS = re.compile(r"""(?:["'(<\\]| +["']).* --?[a-z]""")
+UNREAD_FLAGS = regex(r"""(?:["'(<\\]| +["']).* --?[a-z]""")
 MAX_LINES_ABOVE = 20
 MAX_OPERATORS = 20
 

@@ -9,10 +9,11 @@ from diagnostics.readers.commands.options import SWITCH
 from diagnostics.readers.commands.pairs import Pair
 from diagnostics.readers.commands.paste import survey
 from diagnostics.readers.commands.readings import ACTS_AS
+from kb.language.patterns import regex
 
 MODEL_OPTIONS = ("--num-ctx", "--num-gpu", "--num-thread", "--num-predict", "--num-batch")
-MODELFILE_LINE = re.compile(r"^(?:PARAMETER|FROM) .*", re.MULTILINE)
-OPTIONS_OBJECT = re.compile(r"""(\\?["'])options\1: ?\{""")
+MODELFILE_LINE = regex(r"^(?:PARAMETER|FROM) .*", re.MULTILINE)
+OPTIONS_OBJECT = regex(r"""(\\?["'])options\1: ?\{""")
 
 
 def is_written(text: str, pair: Pair) -> bool:

@@ -10,16 +10,17 @@ from diagnostics.readers.commands import context
 from diagnostics.readers.commands.mentions import SCRIPT
 from diagnostics.readers.commands.paste import survey
 from diagnostics.readers.commands.words import QUOTED
+from kb.language.patterns import regex
 from kb.schema.text import Text
 
 GUARD = "<FILL_IN_FIRST>"
-REMOVED = re.compile(r"<REDACTED>|REDACTED(?:_([A-Z]+))?")
-PLACEHOLDER = re.compile(r"<YOUR_([A-Z]+)>")
-TEXT_IN_SHELL = re.compile(rf"\\.|{QUOTED}|(?<!\S)#[^\n]*", re.DOTALL)
+REMOVED = regex(r"<REDACTED>|REDACTED(?:_([A-Z]+))?")
+PLACEHOLDER = regex(r"<YOUR_([A-Z]+)>")
+TEXT_IN_SHELL = regex(rf"\\.|{QUOTED}|(?<!\S)#[^\n]*", re.DOTALL)
 # PowerShell refuses `<` only at the start of a word, but no Windows path can hold it either.
-STOPS_A_SHELL = re.compile(r"\s<YOUR_|[\\/]<YOUR_USER>")
+STOPS_A_SHELL = regex(r"\s<YOUR_|[\\/]<YOUR_USER>")
 # A shell goes on after a line that fails, so the guard must be on the line of the user's script or request.
-OTHER_PROGRAM = re.compile(rf"^(?=(?:\w+=\S* )*(?:curl |{SCRIPT.pattern}))", re.MULTILINE)
+OTHER_PROGRAM = regex(rf"^(?=(?:\w+=\S* )*(?:curl |{SCRIPT.pattern}))", re.MULTILINE)
 MEANINGS = {
     "KEY": Text(en="your key, password or other private value", zh="你的密钥、密码或其他私密内容"),
     "USER": Text(en="your user or folder name", zh="你的用户名或文件夹名"),

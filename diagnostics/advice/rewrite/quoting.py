@@ -6,13 +6,14 @@ import shlex
 from typing import Literal
 
 from diagnostics.readers.commands.words import QUOTED, Layout
+from kb.language.patterns import regex
 
 Shell = Literal["posix", "powershell", "cmd"]
 
-POWERSHELL = re.compile(r"\$env:|`[ \t]*\n|^(?:PS |& |\.\\)", re.MULTILINE)
-CMD = re.compile(r"\^[ \t]*\n|^\s*setx? |\.exe\b|\b[A-Z]:\\|%\w+%", re.MULTILINE)
-QUOTATION = re.compile(rf"""\\["']|{QUOTED}|(?<!\S)#[^\n]*|["']""", re.DOTALL)
-PLAIN = re.compile(r"[\w./:=+-]+", re.ASCII)
+POWERSHELL = regex(r"\$env:|`[ \t]*\n|^(?:PS |& |\.\\)", re.MULTILINE)
+CMD = regex(r"\^[ \t]*\n|^\s*setx? |\.exe\b|\b[A-Z]:\\|%\w+%", re.MULTILINE)
+QUOTATION = regex(rf"""\\["']|{QUOTED}|(?<!\S)#[^\n]*|["']""", re.DOTALL)
+PLAIN = regex(r"[\w./:=+-]+", re.ASCII)
 
 
 def shell_of(command: str) -> Shell:

@@ -10,14 +10,15 @@ from diagnostics.readers.commands.manifests import entries_around
 from diagnostics.readers.commands.paste import Paste
 from diagnostics.readers.commands.programs import OLLAMA
 from diagnostics.readers.commands.variables import Variable
+from kb.language.patterns import regex
 
-OPENING = re.compile(
+OPENING = regex(
     r"""(?i)[ \t]*(?:export |setx? |\$env:|ENV |Environment=|launchctl setenv |os\.environ\["""
     r"""|- (?:name: )?|-e |--env[ =])?["']?"""
 )
-CLOSING = re.compile(r"""["']?[ \t]*[\\^`;]?[ \t]*(?:#.*)?""")
-INLINE_OPENING = re.compile(r"""(?:-e |--env[ =]|export |set |\$env:)?["']?$""")
-INLINE_CLOSING = re.compile(r"""["']?(?:[ \t]*(?:;|&&))?[ \t]*""")
+CLOSING = regex(r"""["']?[ \t]*[\\^`;]?[ \t]*(?:#.*)?""")
+INLINE_OPENING = regex(r"""(?:-e |--env[ =]|export |set |\$env:)?["']?$""")
+INLINE_CLOSING = regex(r"""["']?(?:[ \t]*(?:;|&&))?[ \t]*""")
 
 
 def own_lines(text: str, variable: Variable) -> tuple[int, int] | None:

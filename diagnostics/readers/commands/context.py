@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from agent.report.long_texts import search
+from kb.language.patterns import regex
 from kb.language.phrases import MAX_QUOTE
 
 Stance = Literal["stated", "denied", "unsure"]
@@ -19,7 +20,7 @@ Stance = Literal["stated", "denied", "unsure"]
 MAX_MATCHES = 300  # of one pattern in one paste; a real setup has far fewer
 REACH = 400  # characters to either side
 
-LOG_LINE = re.compile(
+LOG_LINE = regex(
     r"""\b(?:INFO|WARN(?:ING)?|ERROR|DEBUG|CRITICAL)(?:\s+\d\d-\d\d|[:\]]|\s+[\[|-]|\s+\S+:)
       | \blevel=[A-Z] | \bmsg=" | \ pid=\d | \w(?:Error|Warning|Exception):\s
       # what engines print of their settings, and vLLM's hint, even when quoted without a prefix
@@ -32,37 +33,37 @@ LOG_LINE = re.compile(
       | ^\s*(?:\[?\d{4}[-/]\d\d[-/]\d\d[T\ ] | \[GIN | -\w+,\ +--\w | \[--?\w)""",
     re.VERBOSE,
 )
-TRACEBACK = re.compile(r'File "[^\n]*, line \d+[^\n]*\n')
+TRACEBACK = regex(r'File "[^\n]*, line \d+[^\n]*\n')
 SET_TO = r"(?:is[ ]|was[ ])?(?:set[ ])?to|[设設]?[置定]?[为為成]|[改调][为成到]"  # between a name and its value
-PROMPT_END = re.compile(r"(?:^|[$#>%=:：`&;\"'\[(|─]|^\s*(?:[-*]|\d\.|RUN|CMD|ENTRYPOINT|do|then))\s*$")
-SENTENCE_END = re.compile(r"[.!?;](?:\s|$)|[。！？；\n]")
-CLAUSE_END = re.compile(r"[,，(（]|\b(?:but|so|however|now|although|because)\b|但|不过|现在|所以")
-DENIAL = re.compile(
+PROMPT_END = regex(r"(?:^|[$#>%=:：`&;\"'\[(|─]|^\s*(?:[-*]|\d\.|RUN|CMD|ENTRYPOINT|do|then))\s*$")
+SENTENCE_END = regex(r"[.!?;](?:\s|$)|[。！？；\n]")
+CLAUSE_END = regex(r"[,，(（]|\b(?:but|so|however|now|although|because)\b|但|不过|现在|所以")
+DENIAL = regex(
     r"(?:(?:\b(?:no|not|never|without|w/o|nor|dont|didnt|remov\w+|dropp?\w*|omit\w*|delet\w+|unset\w*|disabl\w+"
     r"|(?:turn\w*|switch\w*) off|(?:took|take|taking|left|leave|leaving) out|forg[eo]t to)|n't)"
     r"(?: (?:us(?:e|ed|ing)|set|setting|pass\w*|add\w*|have|enabl\w+|specif\w+|even|the|any|an?|flag|option))*"
     r"|[没沒未不无無]有?(?:添?加上?|[开開][启啟]?|使?用|[设設][置定]?|指定|配置|带|启用|传入?)?过?"
     r"|(?:去掉|去除|删除|删掉|移除|关闭|关掉|取消|注释掉)了?)(?:参数)?[\s`'\"]*$"
 )
-DENIAL_AFTER = re.compile(
+DENIAL_AFTER = regex(
     r"[`'\"]? ?(?:(?:is|was)(?: not|n't) (?:set|used|on|enabled|given)|也?[没未]有?[开加设用]|已?去掉)"
 )
-DOUBT = re.compile(
+DOUBT = regex(
     r"\b(?:tr(?:y|ied|ying|ies)|should|would|could|might|maybe|if|whether|unless|suggest\w*|recommend\w*|consider\w*"
     r"|please|you can|can i|do i|need to|instead of|used to|with (?:or|and) without|what (?:is|does|about))\b"
     r"|(?<![测測调調])[试試]|如果|是否|建议|要不要|能否|需要|无论|不管|加不加|开不开"
 )
-IDLE_DENIAL = re.compile(r"\b(?:with (?:or|and)|if|should|can|try)\b|如果|[加开]$")
+IDLE_DENIAL = regex(r"\b(?:with (?:or|and)|if|should|can|try)\b|如果|[加开]$")
 # How warnings and forum replies speak: "Use --x", "To avoid this, set X", "Set X=1 to turn it off".
-ADVICE = re.compile(r"^\W*(?:use|add|pass|override|to (?:\w+ ){1,6}\w+, ?(?:set|use|pass|add))\b|\byou\b|equivalent to")
-PURPOSE = re.compile(r"\W{0,3}(?:to (?:use|enable|disable|opt|turn|silence)|if you)\b")
+ADVICE = regex(r"^\W*(?:use|add|pass|override|to (?:\w+ ){1,6}\w+, ?(?:set|use|pass|add))\b|\byou\b|equivalent to")
+PURPOSE = regex(r"\W{0,3}(?:to (?:use|enable|disable|opt|turn|silence)|if you)\b")
 # If the writer says that a setting works well, it is not the slow one.
-ALL_WELL = re.compile(
+ALL_WELL = regex(
     r"(?<!not )(?<!n't )(?<!no )(?<![\w/-])(?:fine|fast|faster|normal|fixe[sd]|solve[sd])(?![\w/-])"
     r"|(?<!不)正常|[很就变][快好]|解决了"
 )
-TURN = re.compile(r"\b(?:but|now)\b|但|现在")
-FAILURE = re.compile(r"\boom\b|out of memory|crash|error|fail|won't (?:start|load)|报错|爆显存|起不来|无法启动")
+TURN = regex(r"\b(?:but|now)\b|但|现在")
+FAILURE = regex(r"\boom\b|out of memory|crash|error|fail|won't (?:start|load)|报错|爆显存|起不来|无法启动")
 
 
 def line_start(text: str, position: int) -> int:

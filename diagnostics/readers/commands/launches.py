@@ -24,8 +24,9 @@ from diagnostics.readers.commands.programs import (
     program_in_image,
 )
 from diagnostics.readers.commands.words import Word, closing_quote, flow_words, shell_words
+from kb.language.patterns import regex
 
-ANCHOR = re.compile(
+ANCHOR = regex(
     r"""(?:docker|podman|nerdctl)(?:\.exe)?\ +(?:container\ +)?run\b
       | (?:vllm|ollama|sglang|lmdeploy|transformers)(?:\.exe)?["',\ ]{1,4}(?:serve|run|start|chat)\b
       | llama(?:\.exe)?["',\ ]{1,4}(?:server?|cli(?:ent)?|complet(?:e|ion)|(?:batched-)?bench)(?=["',\ ]{1,4}[-\\^`])
@@ -35,17 +36,17 @@ ANCHOR = re.compile(
       | llama_cpp\.server | sglang\.launch_server | text-generation-launcher | koboldcpp""",
     re.VERBOSE,
 )
-PATH_CHARACTERS = re.compile(r"[\w./\\:~$%{}+-]*", re.ASCII)
-PATH_START = re.compile(r"(?<!\S)(?:[.~]{0,2}/|\.?\.?\\|[A-Z]:\\)[\w./\\-]*\Z")  # of a path in any script
-WRAPPER = re.compile(
+PATH_CHARACTERS = regex(r"[\w./\\:~$%{}+-]*", re.ASCII)
+PATH_START = regex(r"(?<!\S)(?:[.~]{0,2}/|\.?\.?\\|[A-Z]:\\)[\w./\\-]*\Z")  # of a path in any script
+WRAPPER = regex(
     r"(?:[A-Z][A-Z0-9_]*|[a-z]+_\w+)=.*|(?:\S*[/\\])?(?:python[\d.]*(?:\.exe)?|py|sudo|nohup|env|time|exec|taskset"
     r"|numactl|uvx?|nice|ionice|chrt|stdbuf|setsid|srun|&)"
 )
-WRAPPER_TOKEN = re.compile(r"""\b\w++=(?:"[^"\n]*+"|'[^'\n]*+')(?!\S)|[^\s`]+|`(?=\s)""")
-WRAPPER_ARGUMENT = re.compile(r"-\S+|[\d,-]+|run|[\\^`]")
-FLAG_AND_VALUE = re.compile(r"--[\w.-]+ ")
-DOCKER_SWITCH = re.compile(r"-[ditP]+|--(?:rm|privileged|init|detach|interactive|tty|read-only|publish-all)")
-LEFT_OUT = re.compile(r"\.{3,}|…|\$[@*]|%\*|@\w+|\$\{?\w*(?:ARGS|OPTS|OPTIONS|FLAGS|PARAMS)\b.*|\[.*\]", re.IGNORECASE)
+WRAPPER_TOKEN = regex(r"""\b\w++=(?:"[^"\n]*+"|'[^'\n]*+')(?!\S)|[^\s`]+|`(?=\s)""")
+WRAPPER_ARGUMENT = regex(r"-\S+|[\d,-]+|run|[\\^`]")
+FLAG_AND_VALUE = regex(r"--[\w.-]+ ")
+DOCKER_SWITCH = regex(r"-[ditP]+|--(?:rm|privileged|init|detach|interactive|tty|read-only|publish-all)")
+LEFT_OUT = regex(r"\.{3,}|…|\$[@*]|%\*|@\w+|\$\{?\w*(?:ARGS|OPTS|OPTIONS|FLAGS|PARAMS)\b.*|\[.*\]", re.IGNORECASE)
 MODEL_FLAGS = ("--model", "--model-path", "--model-id", "--hf-file", "--hf-repo", "--model-url")
 SETTINGS_FILES = ("--config", "--config-file", "--models-preset")
 MAX_WRAPPER_WORDS = 12

@@ -23,12 +23,13 @@ from diagnostics.readers.commands.launches import (
     script_words,
 )
 from diagnostics.readers.commands.words import MAX_COMMAND, Word, closing_quote, flow_words, unquote
+from kb.language.patterns import regex
 
 MAX_IMAGES = 20
-IMAGE = re.compile(r"""image: +["']?([^\s"']{1,300})""")
-KEY = re.compile(r"( *(?:- +)?)([\w./-]+):(?: +|$)")
-ITEM = re.compile(r"^( *)- +", re.MULTILINE)
-BLOCK_SCALAR = re.compile(r"[|>][+-]?[ \t]*\n")
+IMAGE = regex(r"""image: +["']?([^\s"']{1,300})""")
+KEY = regex(r"( *(?:- +)?)([\w./-]+):(?: +|$)")
+ITEM = regex(r"^( *)- +", re.MULTILINE)
+BLOCK_SCALAR = regex(r"[|>][+-]?[ \t]*\n")
 
 
 @dataclass(frozen=True)

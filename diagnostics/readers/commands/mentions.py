@@ -16,31 +16,32 @@ from diagnostics.readers.commands.launches import Launch
 from diagnostics.readers.commands.options import Option, parse
 from diagnostics.readers.commands.programs import KOBOLDCPP, LLAMA_CPP, SGLANG, TGI, UNKNOWN, VLLM, Program
 from diagnostics.readers.commands.words import MAX_COMMAND, shell_words
+from kb.language.patterns import regex
 
-FLAG_START = re.compile(
+FLAG_START = regex(
     r"-(?<![\w\[|/.-]-)(?:-[a-z][a-z_-]|(?:ngl|fa|ctk|ctv|nkvo|n?cmoe|ot|sm|ts|np|ub|tp|pp)\b|[tc] \d|O\d)", re.ASCII
 )
 OWN_FLAGS = {
-    VLLM: re.compile(
+    VLLM: regex(
         r"enforce.eager|gpu.memory.util|max.model.len|max.num.(?:seqs|batched)|-tp\b|max.seq.len.to|enable.chunked"
     ),
-    KOBOLDCPP: re.compile(r"--(?:gpulayers|contextsize|usecublas|usecuda|flashattention|quantkv)"),
-    LLAMA_CPP: re.compile(
+    KOBOLDCPP: regex(r"--(?:gpulayers|contextsize|usecublas|usecuda|flashattention|quantkv)"),
+    LLAMA_CPP: regex(
         r"-(?:ngl|fa|ct[kv]|nkvo|n?cmoe|ot|ub)\b|gpu.layers|ctx.size|cache.type.[kv]|cpu.moe|kv.offload"
         r"|llama(?:\.cpp|-server|-cli)"
     ),
-    SGLANG: re.compile(r"mem.fraction.static|disable.radix|disable.cuda.graph|max.running.requests|cuda.graph.max.bs"),
-    TGI: re.compile(r"num.shard|max.batch.prefill.tokens|max.total.tokens"),
+    SGLANG: regex(r"mem.fraction.static|disable.radix|disable.cuda.graph|max.running.requests|cuda.graph.max.bs"),
+    TGI: regex(r"num.shard|max.batch.prefill.tokens|max.total.tokens"),
 }
-OTHER_TOOL = re.compile(
+OTHER_TOOL = regex(
     r"\b(?:pip3?|conda|mamba|apt(?:-get)?|git|cmake|make|g?cc|nvcc|curl|wget|nvidia-smi|docker|podman|kubectl|helm"
     r"|systemctl|journalctl|huggingface-cli|hf|modelscope|npm|tpsdoctor|ssh|grep|ps|top|uv|watch|taskset|ray)\s"
     r"|llama-(?:quantize|perplexity|imatrix)|convert\w*\.py"
 )
-TRAINING = re.compile(r"do.train|learning.rate|train.epochs|train.batch.size|gradient.accumulation|--deepspeed|--lr\b")
-LOAD_TEST = re.compile(r"bench(?:mark_\w+|_serving| serve)|evalscope|genai-perf|guidellm|locust")
+TRAINING = regex(r"do.train|learning.rate|train.epochs|train.batch.size|gradient.accumulation|--deepspeed|--lr\b")
+LOAD_TEST = regex(r"bench(?:mark_\w+|_serving| serve)|evalscope|genai-perf|guidellm|locust")
 LOAD_FLAGS = frozenset({"--max-concurrency", "--random-input-len", "--random-output-len"})
-SCRIPT = re.compile(r"(?:python[\d.]*|torchrun|\w+-cli|swift|xinference|\S+\.(?:py|sh|bat|exe))\s")
+SCRIPT = regex(r"(?:python[\d.]*|torchrun|\w+-cli|swift|xinference|\S+\.(?:py|sh|bat|exe))\s")
 
 
 @dataclass(frozen=True)

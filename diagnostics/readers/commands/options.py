@@ -13,23 +13,24 @@ from dataclasses import dataclass
 
 from diagnostics.readers.commands.programs import KOBOLDCPP, Program
 from diagnostics.readers.commands.words import TEXT_FLAG, Word
+from kb.language.patterns import regex
 
-FLAG = re.compile(r"(-O)=?(\d.*)|(--?[A-Za-z](?:[\w.-]{0,80}\w)?)(?:=(.*)|[.,:]*)", re.ASCII | re.DOTALL)
-SWITCH = re.compile(
+FLAG = regex(r"(-O)=?(\d.*)|(--?[A-Za-z](?:[\w.-]{0,80}\w)?)(?:=(.*)|[.,:]*)", re.ASCII | re.DOTALL)
+SWITCH = regex(
     r"--(?:(?:enable|disable|no|enforce|trust|ignore|load-in|load-8bit|use|skip|do)(?:-.*)?|flash-attn|cpu-moe|mlock"
     r"|mmap|jinja|verbose|metrics|kv-unified|kv-offload|swa-full|cont-batching|eager-mode|async-scheduling|color"
     r"|interactive|conversation|escape|usecpu|cpu|cpu-only|logits-all|nowordwrap|hidethinking|lowvram)"
 )
 LISTS = frozenset({"--usecuda", "--tensor-split", "--lora-modules", "--lora-paths", "--served-model-name"})
-TRUTH = re.compile(r"(?i)true|false|[01]")
-TOGGLE = re.compile(r"(?i)on|off|auto|enabled|disabled")
-ENGLISH = re.compile(
+TRUTH = regex(r"(?i)true|false|[01]")
+TOGGLE = regex(r"(?i)on|off|auto|enabled|disabled")
+ENGLISH = regex(
     r"(?i)(?:a|an|and|are|as|at|because|but|by|can|did|does|flag|for|from|get|gets|gives|had|has|i|if|in|is|it|makes"
     r"|of|option|or|parameter|set|so|that|the|then|this|to|was|we|when|which|while|will|with|without)[.,]?"
 )
 # A last argument that belongs to no flag that we know, such as the second value of `--lora-scaled a.gguf 0.5`.
-FURTHER_ARGUMENT = re.compile(r"\d+(?:\.\d+)?|[$%@~/].+|\S+\.[a-z]{3,}|\S+[=_]\S+|REDACTED")
-MODEL_NAME = re.compile(r"[A-Za-z][.-]?\d|\d[Bb]|[A-Za-z][/\\:]\w|^[/$%<~]")
+FURTHER_ARGUMENT = regex(r"\d+(?:\.\d+)?|[$%@~/].+|\S+\.[a-z]{3,}|\S+[=_]\S+|REDACTED")
+MODEL_NAME = regex(r"[A-Za-z][.-]?\d|\d[Bb]|[A-Za-z][/\\:]\w|^[/$%<~]")
 
 
 @dataclass(frozen=True, slots=True)

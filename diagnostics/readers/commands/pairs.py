@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from diagnostics.readers.commands import context
+from kb.language.patterns import regex
 
 OLLAMA_KEYS = "num_ctx|num_gpu|num_thread|num_predict|num_batch|keep_alive"
 REQUEST_KEYS = frozenset(
@@ -27,14 +28,14 @@ VALUE = (
     r"""(?:\\?["'](?P<quoted>[^"'\n]{0,400}?)\\?["']"""
     r"|(?P<nested>\[[^\[\]]{0,200}\]|\{[^{}]{0,60})|(?P<bare>-?[\w.]{1,40}))"
 )
-JSON_PAIR = re.compile(rf"""["'](?P<key>[a-z_]{{1,30}})\\?["'] ?: ?(?={VALUE})""", re.ASCII)
-OLLAMA_PAIR = re.compile(
+JSON_PAIR = regex(rf"""["'](?P<key>[a-z_]{{1,30}})\\?["'] ?: ?(?={VALUE})""", re.ASCII)
+OLLAMA_PAIR = regex(
     rf"""(?P<key>{OLLAMA_KEYS})\\?["'`]? {{0,20}}(?:[=:]|of|is|{context.SET_TO})? ?"""
     r"""\\?["']?(?P<bare>-?\d{1,9}(?:\.\d{1,3})?[smhkK]?)(?![\w.]\w)""",
     re.ASCII,
 )
-REQUEST = re.compile(r"""["'](?:messages|prompt|inputs|stream)\\?["'] ?:""")
-MODELFILE_LINE = re.compile(r"^(FROM|ADAPTER) +(\S{1,300})", re.MULTILINE)
+REQUEST = regex(r"""["'](?:messages|prompt|inputs|stream)\\?["'] ?:""")
+MODELFILE_LINE = regex(r"^(FROM|ADAPTER) +(\S{1,300})", re.MULTILINE)
 
 
 @dataclass(frozen=True)

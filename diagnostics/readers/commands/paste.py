@@ -10,7 +10,6 @@ Example:
 gives `layers.requested = 10`.
 """
 
-import re
 from dataclasses import dataclass
 
 from diagnostics.readers.commands import context
@@ -20,10 +19,11 @@ from diagnostics.readers.commands.mentions import Mention, mentions
 from diagnostics.readers.commands.pairs import Pair, koboldcpp_pairs, modelfile_pairs, ollama_pairs, request_pairs
 from diagnostics.readers.commands.programs import KOBOLDCPP, LLAMA_CPP, OLLAMA, UNKNOWN, VLLM, Program
 from diagnostics.readers.commands.variables import Variable, variables
+from kb.language.patterns import regex
 
 OWN_VARIABLES = {"OLLAMA_": OLLAMA, "VLLM_": VLLM, "LLAMA_ARG_": LLAMA_CPP}
-SAID_SLOW = re.compile(r"slow|慢")
-SAID_FAST = re.compile(r"fast|fine|works well|\bbefore\b|previously|快|正常|之前")
+SAID_SLOW = regex(r"slow|慢")
+SAID_FAST = regex(r"fast|fine|works well|\bbefore\b|previously|快|正常|之前")
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from kb.language.patterns import regex
+
 
 def _spellings(table: str) -> dict[str, str]:
     """Each group is a flag's canonical name, then its other spellings."""
@@ -131,7 +133,7 @@ PROGRAMS = {
     for program in (VLLM, LLAMA_CPP, LLAMA_CPP_PYTHON, KOBOLDCPP, OLLAMA, SGLANG, TGI, LMDEPLOY, TRANSFORMERS)
 }
 UNKNOWN = Program("", "", r"(?!)")
-COMMAND = re.compile("|".join(f"({program.command})" for program in PROGRAMS.values()), re.ASCII)
+COMMAND = regex("|".join(f"({program.command})" for program in PROGRAMS.values()), re.ASCII)
 
 
 def executable_name(path: str) -> str:

@@ -7,7 +7,6 @@ Example:
 gives `parallel.slots = 4`.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 
 from diagnostics.readers.commands.meanings import Flags, is_off, statements
@@ -15,11 +14,12 @@ from diagnostics.readers.commands.options import SWITCH, parse
 from diagnostics.readers.commands.programs import LLAMA_CPP, PROGRAMS, TGI, UNKNOWN, Program
 from diagnostics.readers.commands.words import shell_words
 from kb.language.evidence import Reading, Source
+from kb.language.patterns import regex
 
 Quote = Callable[[str], str]  # the line in which a flag or a variable stood
 
 MAX_VALUE = 300
-SIZE = re.compile(r"\d[BbMm](?![A-Za-z]{2})")
+SIZE = regex(r"\d[BbMm](?![A-Za-z]{2})")
 PRIVATE = ("--api-key", "--api-keys", "--hf-token", "--prompt", "--system-prompt")
 # Variables that act like a flag without being one.
 ACTS_AS = {

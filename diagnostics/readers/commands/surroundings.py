@@ -14,21 +14,22 @@ from diagnostics.readers.commands import context
 from diagnostics.readers.commands.launches import Container, Launch
 from diagnostics.readers.commands.programs import LLAMA_CPP, program_in_image
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
-WINDOWS = re.compile(r"\.exe\b|\^[ \t]*\n|`[ \t]*\n[ \t]*-|\b[A-Z]:[\\/]\w|\.\\\w|\$env:")
-WSL = re.compile(r"/mnt/[c-f]/")
+WINDOWS = regex(r"\.exe\b|\^[ \t]*\n|`[ \t]*\n[ \t]*-|\b[A-Z]:[\\/]\w|\.\\\w|\$env:")
+WSL = regex(r"/mnt/[c-f]/")
 DOCKER_FLAGS = ("--gpus", "--runtime", "--cpus", "--cpuset-cpus", "--shm-size", "--ipc")
-GPU_GRANT = re.compile(
+GPU_GRANT = regex(
     r"--gpus|gpus:|runtime[ =:]+[\"']?nvidia|nvidia-docker|driver: *[\"']?(?:nvidia|cdi)|\.com/(?:gpu|mig)"
     r"|/dev/(?:kfd|dri|nvidia|dxg)|capabilities:[\s\[\"'-]{0,40}gpu"
 )
-MAYBE_GPU = re.compile(r"NVIDIA_VISIBLE_DEVICES|privileged|runtimeClassName|--device|devices:|gpu")
-CORE_LIST = re.compile(
+MAYBE_GPU = regex(r"NVIDIA_VISIBLE_DEVICES|privileged|runtimeClassName|--device|devices:|gpu")
+CORE_LIST = regex(
     r"""(?:taskset\ +(?:-a\ +)?(?:-a?c|--cpu-list)|cpuset(?:-cpus)?|physcpubind|numactl\ -C|CPUAffinity|AllowedCPUs)
         [\ =:"']{1,4}(\d{1,4}(?:[-,\ ]\d{1,4}){0,200})""",
     re.VERBOSE,
 )
-CORE_QUOTA = re.compile(
+CORE_QUOTA = regex(
     r"""(?:--cpus(?:-per-task)?[\ =]|cpus:\ |CPUQuota=|limits:(?:\n.{0,80}(?<!requests:)){0,4}?\n\ *cpu:\ )
         ["']?(\d{1,6}(?:\.\d{1,3})?)([m%]?)""",
     re.VERBOSE,

@@ -13,9 +13,10 @@ from dataclasses import dataclass
 
 from diagnostics.readers.commands import context
 from diagnostics.readers.commands.mentions import TRAINING
+from kb.language.patterns import regex
 
 VALUE = r"""(?:"(?P<double>[^"\n]{0,400})"|'(?P<single>[^'\n]{0,400})'|(?P<bare>[!#-%(-:<-_a-~]{0,400}))"""
-ASSIGNED = re.compile(
+ASSIGNED = regex(
     rf"""(?: = | ["']?\]?\ ?=\ ? | ["']?:\ + | ["'],\ ? | ["']?\n\ *value:\ +
            | (?P<spoken>`?\ ?(?:{context.SET_TO})\ ?`?) | (?P<spaced>\ +) ){VALUE}""",
     re.VERBOSE,
@@ -23,15 +24,15 @@ ASSIGNED = re.compile(
 ENGINE_PREFIXES = ("OLLAMA_", "VLLM_", "LLAMA_", "GGML_", "SGLANG_", "SGL_")
 PREFIXES = (*ENGINE_PREFIXES, "CUDA_", "NCCL_", "OMP_", "MKL_", "HIP_", "ROCR_", "HSA_", "NVIDIA_", "PYTORCH_", "TORCH")
 # A name without an underscore must look assigned, or every GPU and CPU in a text would be tried.
-NAME = re.compile(
+NAME = regex(
     r"[A-Z](?<![\w$%{.][A-Z])(?<!-[A-CE-Z])[A-Z0-9]{0,30}+(?:_[A-Z0-9_]{1,60}+(?![a-z])|(?==|: |\n *value:))", re.ASCII
 )
-SETTER = re.compile(
+SETTER = regex(
     r"""(?i)(?:\bexport|\bsetx?|\$env:|-e|--env|\bENV|Environment=|setenv|environ\[|name:|^\s*-)[ =]*["']?$"""
 )
-SPACED_SETTER = re.compile(r"(?:\bsetx(?: /[mM])?|\bENV|\bsetenv) +$")
-SECRET = re.compile(r"(?:KEY|TOKEN|SECRET|PASSWORD)$")
-REFERENCE = re.compile(r"\$\{(\w+)(?::?-([^{}]*))?\}|\$\((\w+)\)|\$(?:env:)?(\w+)|%(\w+)%")
+SPACED_SETTER = regex(r"(?:\bsetx(?: /[mM])?|\bENV|\bsetenv) +$")
+SECRET = regex(r"(?:KEY|TOKEN|SECRET|PASSWORD)$")
+REFERENCE = regex(r"\$\{(\w+)(?::?-([^{}]*))?\}|\$\((\w+)\)|\$(?:env:)?(\w+)|%(\w+)%")
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,14 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from kb.language.patterns import regex
+
 Layout = Literal["shell", "flow", "block"]  # a command line; ["a", "b"]; a YAML list with one word a line
 
 MAX_COMMAND = 8000  # characters
 
 QUOTED = r""""(?:[^"\\]|\\.){0,4000}+"|'[^']{0,4000}+'"""
-PIECE = re.compile(QUOTED, re.DOTALL)
+PIECE = regex(QUOTED, re.DOTALL)
 WORD_PART = rf"""
         (?<![A-Za-z]{{2}})(?:{QUOTED})            # but not the apostrophe of "it's"
       | \$\((?:[^()\n]|\([^()\n]{{0,200}}\)){{0,200}}\) | \([^\s()]{{0,200}}\) | <[\w /.-]{{1,60}}>
@@ -28,26 +30,26 @@ WORD_PART = rf"""
       | [^\W\x00-\xbf\u0e00-\U0010ffff]  # letters of scripts that put spaces between words
 """
 # Chinese has no spaces, so a sentence may follow a word directly. It counts as part of a word only in a path.
-WORD = re.compile(
+WORD = regex(
     rf"(?![\d*]?>|\#)(?:{WORD_PART} | [^\W\x00-\x7f]{{1,40}}+(?=[\w!-~]{{0,80}}?(?:[/\\]|\.[A-Za-z]{{2}})))++",
     re.VERBOSE | re.DOTALL,
 )
-ANY_SCRIPT_WORD = re.compile(rf"(?![\d*]?>|\#)(?:{WORD_PART} | [^\s\x00-\x7f])++", re.VERBOSE | re.DOTALL)
+ANY_SCRIPT_WORD = regex(rf"(?![\d*]?>|\#)(?:{WORD_PART} | [^\s\x00-\x7f])++", re.VERBOSE | re.DOTALL)
 PROMPT_FLAG = r"-[pr]|-sys|--(?:system-|reverse-)?prompt"
-TEXT_FLAG = re.compile(
+TEXT_FLAG = regex(
     rf"{PROMPT_FLAG}|-[amfv]|--(?:[\w-]*(?:model|name|path|file|dir|alias|template|lora|key)|in-(?:pre|suf)fix)"
 )
-COMMAND_GOES_ON = re.compile(r"[ \t]++(?:--?[A-Za-z]|[\\^`][ \t]*+\n|[\d*&]?>|[|<])")
+COMMAND_GOES_ON = regex(r"[ \t]++(?:--?[A-Za-z]|[\\^`][ \t]*+\n|[\d*&]?>|[|<])")
 CONTINUATION = r"[\\^`][ \t]*+(?:\#[^\n]*+)?\n(?:>>? )?"
 COMMENT_LINES = r"(?:[ \t]*+\#[^\n]*+\n)*+"
 # Pasting often loses the continuation marks or the line breaks, so either may be missing before a flag.
-GAP = re.compile(
+GAP = regex(
     rf"""(?: [ \t]++ | {CONTINUATION}\n*+{COMMENT_LINES} | [\\^`](?=[ \t]++-)
            | (?:\#[^\n]*+)?\n{COMMENT_LINES}(?=[ \t]*+--?[A-Za-z]) )++""",
     re.VERBOSE,
 )
-FOLDED_GAP = re.compile(rf"(?:\s|{CONTINUATION}|\#[^\n]*+)++")
-FLOW_ITEM = re.compile(rf"""(?:[\s,\[]|\#[^\n]*+)*+f?({QUOTED}|[^\s,\]"']++)""", re.DOTALL)
+FOLDED_GAP = regex(rf"(?:\s|{CONTINUATION}|\#[^\n]*+)++")
+FLOW_ITEM = regex(rf"""(?:[\s,\[]|\#[^\n]*+)*+f?({QUOTED}|[^\s,\]"']++)""", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
