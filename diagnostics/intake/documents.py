@@ -1,6 +1,5 @@
 """Files and JSON bodies to one case. Content, never a file's name, decides what it is."""
 
-import difflib
 import json
 import re
 from collections.abc import Sequence
@@ -12,9 +11,10 @@ from pydantic import ValidationError
 
 from agent import report as agent_report
 from agent.report.json_limits import limit_passed
-from diagnostics.case import MAX_ANSWERS, Case
+from diagnostics.case import MAX_ANSWERS, Answer, Case, LaterRun
 from diagnostics.intake.cleanup import clean
 from diagnostics.intake.decoding import decode
+from diagnostics.intake.keys import nearest_key, suggestion
 from diagnostics.intake.limits import InputError, check_json, check_lines, check_size
 from kb.errors import Reason, because, reason_in
 from kb.language.patterns import regex
@@ -140,14 +140,10 @@ def _is_case(data: dict[str, Any]) -> bool:
         return True
     if len(data) > 2 * len(Case.model_fields):
         return False
-    own = [key for key in data if key in Case.model_fields or _nearest_key(key, 0.85)]
+    own = [key for key in data if key in Case.model_fields or nearest_key(key, Case.model_fields, 0.85)]
     if len(own) == len(data):
         return True
     return 2 * len(own) >= len(data) and not COMMON_KEYS.issuperset(own)
-
-
-def _nearest_key(key: str, likeness: float) -> str | None:
-    return next(iter(difflib.get_close_matches(key[:40].lower(), Case.model_fields, 1, likeness)), None)
 
 
 def _validate(data: dict[str, Any]) -> Case:
@@ -178,8 +174,10 @@ def _describe(problem: Any) -> Reason:
     """Names the field and never quotes its value."""
     field = ".".join(str(step)[:60] for step in problem["loc"]) or "input"
     if problem["type"] == "extra_forbidden":
-        reason, nearest = because("not-a-key", field=field), _nearest_key(field, 0.6)
-        return _both(reason, because("nearest-key", name=nearest)) if nearest else reason
+        *within, key = problem["loc"]
+        holder = Answer if "answers" in within else LaterRun if within else Case
+        reason, nearest = because("not-a-key", field=field), suggestion(str(key), holder.model_fields)
+        return _both(reason, nearest) if nearest else reason
     if problem["type"] == "model_type":
         return because("field-not-an-object", field=field)
     reason = reason_in(problem)

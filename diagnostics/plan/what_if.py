@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 
 from diagnostics import intake
 from diagnostics.case import Case
+from diagnostics.intake.keys import hint
 from diagnostics.readers import fields
 from diagnostics.speed import Setup, simulate
 from diagnostics.speed.host import memory_described
 from kb.catalogue import Catalogue
+from kb.errors import because
 from kb.schema.facts import Value
 
 Facts = dict[str, Value]
@@ -43,7 +45,8 @@ def checked(what_if: Mapping[str, str]) -> dict[str, str]:
     """The values as a case would hold them, so without secrets. Raises InputError."""
     for key, value in what_if.items():
         if key not in KEYS:
-            raise intake.InputError("what-if-key", name=key[:60], keys=", ".join(KEYS))
+            reason = because("what-if-key", name=key[:60])
+            raise intake.InputError("both", first=reason, second=hint(key, KEYS))
         if not value.strip():
             raise intake.InputError("what-if-value", name=key)
     case = _as_case(what_if)

@@ -173,6 +173,9 @@ not-a-key:
 nearest-key:
   en: Did you mean "{name}"?
   zh: 你想写的是“{name}”吗？
+valid-keys:
+  en: 'These are valid: {keys}.'
+  zh: 可用的有：{keys}。
 field-not-an-object:
   en: '"{field}" must be a JSON object.'
   zh: “{field}”必须是 JSON 对象。
@@ -471,14 +474,17 @@ not-a-value:
   en: '{value!r} is not a value of {fact}'
   zh: '{value!r} 不是 {fact} 的取值'
 what-if-key:
-  en: '“{name}” is not a what-if key. Write KEY=VALUE with one of these keys: {keys}'
-  zh: '“{name}”不是可以假设的项。请写成 KEY=VALUE，可用的项有：{keys}'
+  en: '"{name}" is not a what-if key.'
+  zh: “{name}”不是可以假设的项。
 what-if-value:
   en: 'the what-if “{name}” needs a value: write {name}=VALUE'
   zh: '假设项“{name}”需要一个值：请写成 {name}=值'
 not-a-tool:
-  en: 'there is no such tool. The tools are: {names}'
-  zh: '没有这个工具。可用的工具有：{names}'
+  en: 'there is no tool "{name}". The tools are: {names}'
+  zh: '没有“{name}”这个工具。可用的工具有：{names}'
+not-an-argument:
+  en: '"{name}" is not an argument of {tool}.'
+  zh: “{name}”不是 {tool} 的参数。
 check-takes-nothing:
-  en: 'check takes no arguments. The user sets the address of the engine with `tpsdoctor mcp --url`'
-  zh: 'check 不接受参数。引擎地址由用户通过 `tpsdoctor mcp --url` 设置'
+  en: 'check takes no arguments, so leave out "{name}". The user sets the address of the engine with `tpsdoctor mcp --url`'
+  zh: 'check 不接受参数，请去掉“{name}”。引擎地址由用户通过 `tpsdoctor mcp --url` 设置'

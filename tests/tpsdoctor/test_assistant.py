@@ -6,10 +6,14 @@ import anyio
 import pytest
 from mcp import Client, StdioServerParameters
 
+from agent.check import Target
 from diagnostics.case import Case
+from diagnostics.intake import InputError
+from kb.knowledge import shipped
 from tests.diagnostics.web.hosts.parts import TPSDOCTOR
 from tests.engines.paced import PacedServer
 from tpsdoctor.assistant.descriptions import MEANINGS, UNLISTED, case_properties
+from tpsdoctor.assistant.tools import Tools
 
 ONE_LINE = {"description": "4080, llama.cpp, 7B Q4, only 6 tok/s"}
 SETUP = {"gpu": "RTX 4090", "model": "Llama-3.1-8B", "quantization": "Q4_K_M", "tokens_per_second": "6 tok/s"}
@@ -60,6 +64,28 @@ def test_every_key_of_a_case_is_listed_with_a_type():
     assert "$ref" not in json.dumps(listed)
 
 
+@pytest.mark.parametrize(
+    ("tool", "arguments", "key", "help"),
+    [
+        ("diagnose", {"gpu_name": "4090"}, "gpu_name", 'mean "gpu"?'),
+        ("diagnose", {"gpu_cuont": 2}, "gpu_cuont", 'mean "gpu_count"?'),
+        ("diagnose", {"tps": 6}, "tps", 'mean "tokens_per_second"?'),
+        ("diagnose", {"tokensPerSecond": 6}, "tokensPerSecond", 'mean "tokens_per_second"?'),
+        ("diagnose", {"quant": "Q4"}, "quant", 'mean "quantization"?'),
+        ("diagnose", {"ttft": 3}, "ttft", 'mean "ttft_seconds"?'),
+        ("diagnose", {"speed": 6}, "speed", "valid: description, symptoms, gpu,"),
+        ("diagnose", {"answers": [{"question": "log", "txt": "a"}]}, "answers.0.txt", 'mean "text"?'),
+        ("plan", {"whatif": {"gpu": "5090"}}, "whatif", 'mean "what_if"?'),
+        ("plan", SETUP | {"what_if": {"context_length": 8192}}, "context_length", 'mean "context"?'),
+    ],
+)
+def test_an_unknown_key_is_named_with_the_nearest_valid_one(tool, arguments, key, help):
+    with pytest.raises(InputError) as refused:
+        getattr(Tools(shipped(), "en", Target()), tool)(arguments)
+    assert f'"{key}"' in refused.value.reason.words("en") and help in refused.value.reason.words("en")
+    assert f"“{key}”" in refused.value.reason.words("zh")
+
+
 @pytest.mark.slow
 class TestOverStandardStreams:
     def test_there_are_three_tools(self, session):
@@ -89,7 +115,12 @@ class TestOverStandardStreams:
 
     @pytest.mark.parametrize(
         ("call", "named"),
-        [("typo", "gpus"), ("unknown what-if", "quantization"), ("address", "no arguments"), ("load test", "diagnose")],
+        [
+            ("typo", '"gpus" is not an argument of diagnose. Did you mean "gpu"?'),
+            ("unknown what-if", "quantization"),
+            ("address", 'no arguments, so leave out "url"'),
+            ("load test", 'no tool "capacity". The tools are: diagnose'),
+        ],
     )
     def test_a_bad_call_is_told_why(self, session, call, named):
         assert session[1][call].is_error

@@ -41,7 +41,7 @@ async def _serve(tools: Tools) -> None:
     async def call_tool(_context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
         try:
             if params.name not in calls:
-                raise InputError("not-a-tool", names=", ".join(calls))
+                raise InputError("not-a-tool", name=params.name[:60], names=", ".join(calls))
             answer = await calls[params.name](params.arguments or {})
         except InputError as error:
             return types.CallToolResult(content=_text(error.reason.words(tools.language)), is_error=True)
