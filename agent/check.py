@@ -245,6 +245,7 @@ class _Check:
             requests=tuple(record.requests),
             responsiveness=record.responsiveness,
             metrics=tuple(record.metrics),
+            traffic=record.traffic,
             telemetry=telemetry,
             log=log,
             problems=tuple(trouble.problem(self._target.api_key) for trouble in record.troubles.values()),

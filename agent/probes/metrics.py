@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from contextlib import suppress
-from typing import Any
-
-from prometheus_client.parser import text_string_to_metric_families
+from typing import TYPE_CHECKING, Any
 
 from agent.api import Server, Trouble, amount, dig, records
 from agent.report.engine import Engine
+
+if TYPE_CHECKING:
+    from prometheus_client.samples import Sample
 
 # Each field of the report's Metrics and the series that give it. Old and new names overlap: the first found counts.
 SERIES = {
@@ -45,6 +46,7 @@ class MetricsPage:
         self._sources = [] if engine.name == "ollama" or engine.app else [self._prometheus]
         self._sources += [self._slots] if self._is_llama_server else []  # its /metrics is off by default
         self.settings: dict[str, Any] = {}  # fields of the report's Engine
+        self.text = ""  # of the latest /metrics
 
     async def is_asleep(self) -> bool:
         """Reading /metrics or /slots wakes a sleeping llama.cpp, and reading /props does not."""
@@ -64,7 +66,8 @@ class MetricsPage:
         return {}
 
     async def _prometheus(self) -> dict[str, float]:
-        values, self.settings = parse(await self._server.text("/metrics"))
+        self.text = await self._server.text("/metrics")
+        values, self.settings = parse(self.text)
         return values
 
     async def _slots(self) -> dict[str, float]:
@@ -77,7 +80,7 @@ def parse(page: str) -> tuple[dict[str, float], dict[str, Any]]:
     series, settings = defaultdict(list), {}
     for line in WANTED_LINE.findall(page):
         with suppress(ValueError, IndexError):
-            sample = next(iter(text_string_to_metric_families(line))).samples[0]
+            sample = sample_in(line)
             if sample.name == CACHE_SETTINGS:
                 settings = cache_settings(sample.labels)
             elif (value := amount(sample.value)) is not None:
@@ -87,6 +90,12 @@ def parse(page: str) -> tuple[dict[str, float], dict[str, Any]]:
         if found := next((series[name] for name in names.split() if name in series), None):
             values[field] = min(max(found) if field == "cache_share" else sum(found), 1e18)
     return values, settings
+
+
+def sample_in(line: str) -> "Sample":
+    from prometheus_client.parser import text_string_to_metric_families  # slow to import, and Prometheus sends JSON
+
+    return next(iter(text_string_to_metric_families(line))).samples[0]
 
 
 def cache_settings(labels: dict[str, str]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from agent.probes.metrics import MetricsPage
 from agent.probes.stream import Reply, stream
 from agent.report.engine import Engine
 from agent.report.measurements import Metrics, Request, Responsiveness
+from agent.report.traffic import Traffic
 
 PATIENCE_SECONDS = 40.0  # for a first token
 REFUSALS = (400, 404, 405, 422, 501)
@@ -26,6 +27,7 @@ class Record:
     engine: Engine | None = None
     requests: list[Request] = field(default_factory=list)
     metrics: list[Metrics] = field(default_factory=list)
+    traffic: Traffic | None = None  # only where the metrics are those of several replicas
     responsiveness: Responsiveness | None = None
     troubles: dict[str, Trouble] = field(default_factory=dict)  # the first of each code
 
@@ -44,7 +46,7 @@ class Session:
     def __init__(self, server: Server, model: str, record: Record, monitor: Monitor) -> None:
         self.server, self.record, self.monitor = server, record, monitor
         self._model = model
-        self._metrics = MetricsPage(server, self.engine)
+        self.metrics_page = MetricsPage(server, self.engine)
         self._dialects = openai_dialects("other" if self.engine.app else self.engine.name, model)
         self._loads: reloads.LoadWatcher | None = None
         self.asleep = False  # at the latest look
@@ -70,10 +72,10 @@ class Session:
         if self._loads:
             await self._look_for_reload(self._loads)
         own = self._in_flight
-        self.asleep = not self.record.requests and await self._metrics.is_asleep()
-        if self.asleep or not (values := await self._metrics.read()):
+        self.asleep = not self.record.requests and await self.metrics_page.is_asleep()
+        if self.asleep or not (values := await self.metrics_page.read()):
             return None
-        self.record.learn(**self._metrics.settings)
+        self.record.learn(**self.metrics_page.settings)
         reading = Metrics(at=self.record.now(), own_requests=max(own, self._in_flight), **values)
         self.record.metrics[MAX_METRICS - 1 :] = [reading]  # when full, the latest replaces the last
         return reading

@@ -1,5 +1,6 @@
 """A deployment's own traffic over a window of time, read from its metrics. No prompt was sent."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import Field
@@ -8,6 +9,12 @@ from agent.report.fields import Amount, Count, Name, Part
 
 MAX_REPLICAS = 32
 MAX_MOMENTS = 240
+PLACE_LABELS = ("cluster", "namespace", "job", "prometheus_replica", "pod", "instance")
+
+
+def is_later_shard(labels: Mapping[str, str]) -> bool:
+    """Each of SGLang's shards can repeat the figures of the first."""
+    return labels.get("pp_rank", "0") != "0" or (labels.get("tp_rank", "0") != "0" and "dp_rank" not in labels)
 
 
 class Quantile(Part):

@@ -18,7 +18,7 @@ from agent.traffic.client import client_for, origin
 from agent.traffic.page import watch_page
 from agent.traffic.prometheus import quoted, read_window
 from agent.traffic.series import Collected
-from agent.traffic.summary import PERCENTILES, summarize
+from agent.traffic.summary import PERCENTILES, busiest, summarize, work_of
 
 
 @dataclass(frozen=True)
@@ -44,17 +44,17 @@ def read_traffic(source: Source) -> AgentReport:
     except (LookupError, TypeError, ValueError, RuntimeError) as error:  # an answer of another shape
         troubles.append(Trouble("metrics-error", f"{type(error).__name__}: {error}"))
     replicas = [summarize(key, readings) for key, readings in sorted(collected.items())]
-    kept = sorted(replicas, key=lambda one: (-one.mean_waiting, -one.load))[:MAX_REPLICAS]
+    kept = busiest(replicas)
     troubles += _remarks(collected, replicas)
     return AgentReport(
         agent_version=own_version(),
         seconds=time.monotonic() - began,
-        engine=Engine(name=kept[0].engine if kept else "other", local=False),
+        engine=Engine(name=max(kept, key=work_of).engine if kept else "other", local=False),
         traffic=Traffic(
             source=source.kind,
             address=origin(source.url),
             seconds=collected.seconds,
-            replicas=tuple(one for one in replicas if any(one is each for each in kept)),
+            replicas=kept,
         ),
         problems=tuple(trouble.problem(source.token or source.url.password) for trouble in troubles),
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agent.probes.metrics import CACHE_SETTINGS, SERIES
+from agent.report.traffic import PLACE_LABELS, is_later_shard
 
 ENGINES = {"vllm:": "vllm", "sglang:": "sglang", "llamacpp:": "llama.cpp", "tgi_": "tgi"}
 # As in SERIES, old and new names overlap, and the first found counts.
@@ -37,7 +38,6 @@ COUNTERS = {name for role, names in NAMES.items() if role not in GAUGES for name
     f"{name}_{part}" for names in HISTOGRAMS.values() for name in names.split() for part in ("bucket", "sum", "count")
 }
 WANTED = FOLLOWED | COUNTERS | {CACHE_SETTINGS}
-PLACE_LABELS = ("cluster", "namespace", "job", "prometheus_replica", "pod", "instance")
 
 Labels = Mapping[str, str]
 
@@ -74,8 +74,8 @@ class Collected(dict[Key, Readings]):
     seconds: float | None = None
 
     def of(self, name: str, labels: Labels) -> Readings:
-        if labels.get("pp_rank", "0") != "0" or (labels.get("tp_rank", "0") != "0" and "dp_rank" not in labels):
-            return Readings()  # each of SGLang's shards can repeat the figures of the first
+        if is_later_shard(labels):
+            return Readings()
         engine = next(engine for prefix, engine in ENGINES.items() if name.startswith(prefix))
         place = tuple(labels.get(label, "") for label in PLACE_LABELS)
         rank = labels.get("engine", "") if engine == "vllm" else labels.get("dp_rank", "")

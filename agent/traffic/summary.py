@@ -1,13 +1,23 @@
 """From a replica's readings to its part of the report."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from agent.probes.metrics import cache_settings
-from agent.report.traffic import MAX_MOMENTS, Moment, Quantile, Replica, Spread
+from agent.report.traffic import MAX_MOMENTS, MAX_REPLICAS, Moment, Quantile, Replica, Spread
 from agent.traffic.series import GAUGES, HISTOGRAMS, NAMES, Key, Readings
 
 PERCENTILES = {"p50": (0.5, 5), "p95": (0.95, 20), "p99": (0.99, 100)}  # each with the samples that it needs
+
+
+def work_of(replica: Replica) -> tuple[float, float]:
+    return replica.mean_waiting, replica.load
+
+
+def busiest(replicas: Sequence[Replica]) -> tuple[Replica, ...]:
+    """As many as a report holds, in their own order."""
+    kept = sorted(replicas, key=work_of, reverse=True)[:MAX_REPLICAS]
+    return tuple(one for one in replicas if any(one is each for each in kept))
 
 
 def summarize(key: Key, readings: Readings) -> Replica:

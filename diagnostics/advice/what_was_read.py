@@ -21,6 +21,11 @@ ALIKE = Text(
     "differ as much, so this is no loss.",
     zh="${speed.reported} 和 ${comparison.speed} tok/s 只差几个百分点。同一个程序跑两次也会有这样的差别，不算变慢。",
 )
+ONE_REPLICA = Text(
+    en="The metrics are from ${traffic.replicas} replicas. This report is about the one that is worst off: "
+    "${traffic.replica}.",
+    zh="这些指标来自 ${traffic.replicas} 个副本，本报告分析的是状况最差的一个：${traffic.replica}。",
+)
 OPEN_READING = {
     "language": Text(
         en="We read only English and Chinese. From the other text we took just the names and figures.",
@@ -82,6 +87,9 @@ def notices(gathered: Gathered) -> list[Notice]:
     if evidence.value("comparison.alike"):
         text = messages.say(ALIKE, evidence)
         found.append(Notice(kind="alike", fact="comparison.speed", text=text, suggestions=[]))
+    if evidence.value("traffic.replicas") and evidence.value("traffic.replica"):
+        text = messages.say(ONE_REPLICA, evidence)
+        found.append(Notice(kind="one-replica", fact="traffic.replica", text=text, suggestions=[]))
     if text_by_reason := OPEN_READING.get(str(evidence.value("reading.open"))):
         found.append(Notice(kind="open-reading", fact="speed.reported", text=text_by_reason.words(), suggestions=[]))
     return found

@@ -22,8 +22,7 @@ from agent.report.capacity import Load
 from agent.report.traffic import Moment, Replica, Traffic
 from diagnostics.readers.agent_report.findings import Findings, middle, ratio
 from diagnostics.readers.agent_report.load_test import FULL
-from diagnostics.readers.agent_report.traffic import TELLING_PREEMPTIONS
-from diagnostics.readers.logs.prometheus import SEVERAL_A_STEP
+from diagnostics.readers.logs.prometheus import SEVERAL_A_STEP, TELLING_PREEMPTIONS
 
 Limit = Literal["slots", "cache", "prompt", "bandwidth"]
 

@@ -13,10 +13,10 @@ from agent.report import AgentReport, figures
 from agent.report.measurements import Metrics
 from diagnostics.readers.agent_report.findings import Findings, middle, ratio
 from diagnostics.readers.agent_report.probes import served_at_once
+from diagnostics.readers.logs.prometheus import TELLING_PREEMPTIONS
 
 GAUGES = ("running", "waiting", "cache_share")
 TELLING_CACHE_SHARE = 0.5
-TELLING_PREEMPTIONS = 0.01  # for each request served
 
 
 def read(report: AgentReport) -> Findings:
@@ -27,7 +27,7 @@ def read(report: AgentReport) -> Findings:
     loads = [request.load_seconds or 0 for request in report.requests]
     if loads and report.engine and (report.engine.reloads or report.engine.was_loaded is False):
         yield "time.load_seconds", max(loads) or None, f"load_duration: {max(loads):.3g} s"
-    if report.metrics:
+    if report.metrics and not report.traffic:  # these are sums over the replicas, which `production` reads apart
         yield from _preemptions(report.metrics)
         yield from _queue(report)
         if not report.requests:

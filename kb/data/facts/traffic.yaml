@@ -7,3 +7,9 @@ traffic.limit:
 traffic.slowdown:  # a step at the highest load, over one at a quarter of it or less
   type: number
   label: {en: Times slower at the highest load, zh: 最高负载时变慢的倍数}
+traffic.replicas:  # in pasted metrics, whose other facts are then those of the replica that is worst off
+  type: number
+  label: {en: Replicas in the metrics, zh: 指标中的副本数}
+traffic.replica:
+  type: text
+  label: {en: The replica that is judged, zh: 所分析的副本}
