@@ -107,14 +107,15 @@ class Search:
                 keep = ("context", "slots", "key_type", "value_type", "speculation")
                 setup = replace(setup, settings=replace(usual, **{key: getattr(setup.settings, key) for key in keep}))
         setup = self._sized(_over_all_cards(setup), self.context())
-        for plainer in (setup.with_settings(speculation=None), setup.with_settings(threads=None)):
-            setup = plainer if simulate(plainer).speed > simulate(setup).speed * 1.02 else setup
-        if (setup.settings.threads or 0) > setup.host.cores and self.target.given.text("cpu.name"):
-            setup = setup.with_settings(threads=None)
-        usable, asked = self.target.given.number("cpu.usable_cores"), self.setup.settings.threads
-        if usable and asked and asked > usable:  # the engine's default counts cores that the process may not use
-            setup = setup.with_settings(threads=usable)
-        return setup
+        setup = _without_draft(setup) if _is_faster(_without_draft(setup), setup) else setup
+        return self._with_right_threads(setup)
+
+    def _with_right_threads(self, setup: Setup) -> Setup:
+        """Too many or too few go back to the engine's default, unless that counts cores that it may not use."""
+        host, given, asked = setup.host, self.target.given, self.setup.settings.threads
+        most = host.cores if given.text("cpu.name") or given.number("cpu.cores") else host.usable_cores
+        usual = setup.with_settings(threads=most if host.usable_cores else None)
+        return usual if asked and (asked > (most or asked) or _is_faster(usual, setup)) else setup
 
     def context(self) -> float | None:
         """For one request: what the person needs, or else what they have. None leaves it to llama.cpp."""
@@ -262,6 +263,10 @@ class Search:
             least = min(self.context() or 0, self._enough() if kind == "context" else setup.model.max_context)
             if result.context >= least:
                 yield Option(kind, result)
+
+
+def _is_faster(setup: Setup, other: Setup) -> bool:
+    return simulate(setup).speed > simulate(other).speed * 1.02
 
 
 def _without_draft(setup: Setup) -> Setup:

@@ -109,9 +109,11 @@ def read_host(given: Given, hardware: Hardware) -> Host:
     else:
         bandwidth, certainty = usual.bandwidth_gb_s * channels / 2, "unknown"
     cores = _stated_cores(given) or sockets * (counted or (cpu.cores if cpu else usual.cores * channels / 2))
+    usable = given.number("cpu.usable_cores") or None
     return Host(
         bandwidth_gb_s=bandwidth,
-        cores=min(cores, given.number("cpu.usable_cores") or cores),
+        cores=min(cores, usable or cores),
+        usable_cores=None if usable and _stated_cores(given) and usable >= cores else usable,
         sockets=sockets,
         channels=channels if memory.channels or memory.sticks else None,
         ram_gb=ram_gb or None,

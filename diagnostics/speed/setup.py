@@ -40,7 +40,8 @@ class Host:
     """The CPU and its RAM. The defaults are a desktop between DDR4 and DDR5."""
 
     bandwidth_gb_s: float = 76  # rated, over all channels and sockets
-    cores: float = 8
+    cores: float = 8  # no more than the process may use
+    usable_cores: float | None = None  # where a quota or pinning may leave it fewer than the machine has
     sockets: int = 1
     channels: int | None = None
     ram_gb: float | None = None

@@ -228,3 +228,21 @@ def test_another_engine_lists_its_costs_from_the_present_setup():
     options = planned({"engine": "vllm"}, gpu="RTX 4080", ram=RAM, command=MIXTURE)["options"]
     assert "install vLLM" in str(options[0]["costs"])
     assert "download" not in str([one["costs"] for one in options if one["format"] == "Q4_K_M"])
+
+
+@pytest.mark.parametrize(
+    ("limit", "cpu", "asked", "threads"),
+    [
+        ("", "Ryzen 9 7950X, 16 cores", 64, None),
+        ("", "Ryzen 9 7950X, 16 cores", 1, None),
+        ("", "Ryzen 9 7950X, 16 cores", 16, "16"),
+        ("", None, 24, "24"),
+        ("taskset -c 0-3 ", None, 32, "4"),
+        ("taskset -c 0-5 ", "Ryzen 9 7950X, 16 cores", 16, "6"),
+        ("taskset -c 0-5 ", "Ryzen 9 7950X, 16 cores", 1, "6"),  # the default would be 16
+    ],
+)
+def test_the_threads_fit_the_cores_that_the_engine_may_use(limit, cpu, asked, threads):
+    command = f"{limit}llama-server -m Qwen3-8B-Q4_K_M.gguf -c 4096 -t {asked}"
+    found = re.search(r" (?:-t|--threads) (\S+)", first(gpu_count=0, cpu=cpu, ram=RAM, command=command)["command"])
+    assert (found and found[1]) == threads
