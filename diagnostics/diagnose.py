@@ -9,12 +9,12 @@ from diagnostics.advice.present import Present
 from diagnostics.advice.questions import questions
 from diagnostics.advice.skip import advice_to_skip
 from diagnostics.advice.tips import tips
-from diagnostics.advice.traffic import served_traffic
+from diagnostics.advice.traffic import served_traffic, what_was_seen
 from diagnostics.advice.wait import account
 from diagnostics.case import Case
-from diagnostics.engine.assessment import assess
+from diagnostics.engine.assessment import Assessment, assess
 from diagnostics.engine.complaint import number
-from diagnostics.engine.messages import ONLY_CAPACITY
+from diagnostics.engine.messages import ONLY_CAPACITY, UNKNOWN
 from diagnostics.readers import agent_report
 from diagnostics.report import SCHEMA, FirstToken, Memory, Report, Speed
 from kb.knowledge import Knowledge
@@ -22,7 +22,11 @@ from kb.language.evidence import Evidence
 
 
 def diagnose(case: Case, knowledge: Knowledge) -> Report:
-    gathered, findings, complaint, judgement, suspects, listed = assessment = assess(case, knowledge)
+    return report_on(case, assess(case, knowledge), knowledge)
+
+
+def report_on(case: Case, assessment: Assessment, knowledge: Knowledge) -> Report:
+    gathered, findings, complaint, judgement, suspects, listed = assessment
     evidence = gathered.evidence
     present = Present.of(evidence, knowledge.catalogue, gathered.estimate.configured, gathered.applications)
     items = checklist.items(listed, complaint, gathered, present, knowledge, case.outcomes)
@@ -30,11 +34,12 @@ def diagnose(case: Case, knowledge: Knowledge) -> Report:
     causes = {item["cause"] for item in items}
     quotes = (quote for item in items for observation in item["evidence"] for quote in observation["quotes"])
     measured = measures(assessment)
+    seen = what_was_seen(case.agent_report) if judgement.summary is UNKNOWN else None
     return Report(
         schema=SCHEMA,
         rules_revision=knowledge.revision,
         verdict=judgement.verdict,
-        summary=say(judgement.summary, evidence, {"loss": complaint.loss and round(complaint.loss, 1)}),
+        summary=seen or say(judgement.summary, evidence, {"loss": complaint.loss and round(complaint.loss, 1)}),
         symptoms=list(complaint.symptoms),
         verdicts=verdicts(assessment, measured),
         measures=measured,

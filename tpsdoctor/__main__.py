@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 # New objects between two garbage collections. Loading the code and the rules makes many objects and little garbage.
-START_OBJECTS, LATER_OBJECTS = 400_000, 50_000
+START_OBJECTS, LATER_OBJECTS = 250_000, 50_000
 
 
 def main() -> None:

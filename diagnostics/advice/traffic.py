@@ -1,11 +1,13 @@
 """The report's account of a deployment's own traffic: where a request's time goes, and how the replicas differ."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import cast
 
 from agent.report import AgentReport
 from agent.report.traffic import Replica, Spread, Traffic
-from diagnostics.readers.agent_report.production import limit_of, worst
+from diagnostics.advice.own_terms import joined
+from diagnostics.readers.agent_report.production import FELT_SECONDS, LEAST_READINGS, lasting_queue, limit_of, worst
 from diagnostics.report import ServedTraffic, Times, TrafficReplica, Words
 from kb.schema.text import Text, format_number
 
@@ -36,6 +38,50 @@ _SLOWER = Text(
     zh="${name} 的单个请求速度是 ${speed} tok/s，而负载相同或更高的 ${other} 是 ${other_speed}。"
     "如果两者硬件相同，请在较慢的那台机器上运行 `tpsdoctor check`。",
 )
+_NO_QUEUE = Text(
+    en="The metrics show no queue, and no limit that holds requests up.",
+    zh="指标显示没有排队，也没有哪项限制在拖住请求。",
+)
+_SHORT_QUEUE = Text(
+    en="Requests waited only rarely or briefly, and no limit held them up.",
+    zh="请求只是偶尔或短暂排队，没有哪项限制在拖住它们。",
+)
+_QUEUE_UNEXPLAINED = Text(
+    en="Requests wait in a queue, but the metrics do not show which limit holds them up.",
+    zh="请求在排队，但从指标看不出是哪项限制拖住了它们。",
+)
+_LOAD = Text(en="Up to ${most} ran at once.", zh="最多同时运行 ${most} 个请求。")
+_LOAD_AND_CACHE = Text(
+    en="Up to ${most} ran at once, and the cache was at most ${cache}% full.",
+    zh="最多同时运行 ${most} 个请求，缓存占用最高 ${cache}%。",
+)
+_NOT_JUDGED = Text(
+    en="We cannot tell yet whether ${speed} tok/s for one request is normal for this hardware and model.",
+    zh="还不能判断单个请求 ${speed} tok/s 对这套硬件和模型来说是否正常。",
+)
+
+
+def what_was_seen(measured: AgentReport | None) -> Words | None:
+    """The first lines for traffic that has no verdict. None where too little was read to say anything of a queue."""
+    if not (measured and (traffic := measured.traffic) and (judged := worst(traffic))) or limit_of(judged, traffic):
+        return None
+    busy = [each for one in traffic.replicas for each in one.moments if each.running and each.waiting is not None]
+    if traffic.seconds is None or len(busy) < LEAST_READINGS:
+        return None
+    # A queue that comes and goes between two readings shows only in the histogram.
+    waits = (max(one.queue.mean, one.queue.p95.low if one.queue.p95 else 0) for one in traffic.replicas if one.queue)
+    if max(waits, default=0) >= FELT_SECONDS or any(lasting_queue(one, traffic) for one in traffic.replicas):
+        sentences = [_QUEUE_UNEXPLAINED.words()]
+    else:
+        sentences = [(_SHORT_QUEUE if any(each.waiting for each in busy) else _NO_QUEUE).words()]
+    moments = [each for each in judged.moments if each.running]
+    if moments:
+        cache = math.ceil(100 * max(each.cache_share or 0 for each in moments))
+        most = max(each.running for each in moments)
+        sentences.append(_say(_LOAD_AND_CACHE if cache else _LOAD, {"most": most, "cache": cache}))
+    if judged.speed:
+        sentences.append(_say(_NOT_JUDGED, {"speed": judged.speed}))
+    return joined(sentences)
 
 
 def served_traffic(measured: AgentReport | None) -> ServedTraffic | None:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from diagnostics.advice.own_terms import OwnTerms
 from diagnostics.case import Case
-from diagnostics.diagnose import diagnose
+from diagnostics.diagnose import report_on
+from diagnostics.engine.assessment import assess
 from diagnostics.follow_up.states import present_case
 from diagnostics.plan import limits, messages
 from diagnostics.plan.commands import Commands, other_fixes, own_command
@@ -16,7 +17,6 @@ from diagnostics.plan.question import split_question
 from diagnostics.plan.scale import Scale
 from diagnostics.plan.target import Target, read_target
 from diagnostics.plan.what_if import Facts, changed, checked, readable
-from diagnostics.readers.gather import gather
 from diagnostics.readers.pastes import pastes
 from diagnostics.report import Report, Words
 from diagnostics.speed import Setup, simulate, without_faults
@@ -38,7 +38,8 @@ def plan(case: Case, knowledge: Knowledge, what_if: Mapping[str, str] | None = N
     catalogue = knowledge.catalogue
     case, asked = split_question(present_case(case, knowledge), catalogue)
     what_if = readable(asked) | checked(what_if or {})
-    gathered = gather(case, knowledge)
+    assessment = assess(case, knowledge)
+    gathered = assessment.gathered
     readings = gathered.evidence.readings
     facts: Facts = {fact: reading.value for fact, reading in readings.items() if reading.source != "derived"}
     present = read_target(facts, catalogue, {})
@@ -47,7 +48,7 @@ def plan(case: Case, knowledge: Knowledge, what_if: Mapping[str, str] | None = N
     facts = changed(facts, what_if, present.setup, catalogue)
     target = read_target(facts, catalogue, what_if) if what_if or load > 1 else present
 
-    report = diagnose(case, knowledge)
+    report = report_on(case, assessment, knowledge)
     fixes = other_fixes(report)
     own = own_command(typed or "\n\n".join(pastes(case).values()))
     commands = Commands(present.setup, target, own, fixes, OwnTerms(gathered.applications, gathered.evidence))

@@ -2,19 +2,8 @@
 
 import re
 
-from diagnostics.render.outline import outline
-from diagnostics.render.outline.blocks import (
-    CODE_SPAN,
-    Block,
-    Bullet,
-    Chart,
-    Code,
-    Heading,
-    Paragraph,
-    Table,
-    one_line,
-    printable,
-)
+from diagnostics.render.outline import blocks, outline
+from diagnostics.render.outline.blocks import CODE_SPAN, one_line, printable
 from diagnostics.render.outline.labels import word
 from diagnostics.report import Report
 from kb.schema.text import Language
@@ -27,26 +16,26 @@ MENTION = re.compile(r"@(?=\w)")
 def render(report: Report, language: Language) -> str:
     parts, previous = [], None
     for block in outline(report, language):
-        in_list = isinstance(block, Bullet) and isinstance(previous, Bullet)
+        in_list = isinstance(block, blocks.Bullet) and isinstance(previous, blocks.Bullet)
         parts += ["\n" if in_list else "\n\n", _block(block, word("colon", language))]
         previous = block
     return "".join(parts[1:]) + "\n"
 
 
-def _block(block: Block, colon: str) -> str:
+def _block(block: blocks.Block, colon: str) -> str:
     match block:
-        case Heading(text, level, _, aside):
+        case blocks.Heading(text, level, _, aside):
             return f"{'#' * (level + 1)} {_escape(text)}" + (f"\n\n*{_escape(aside)}*" if aside else "")
-        case Paragraph(text, label):
+        case blocks.Paragraph(text, label):
             return _labelled(label, colon, text)
-        case Bullet(text, label, aside, quotes):
+        case blocks.Bullet(text, label, aside, quotes):
             line = f"- {_labelled(label, colon, text)}" + (f" *({_escape(aside)})*" if aside else "")
             return line + "".join(f"\n  - {_code_span(quote)}" for quote in quotes if one_line(quote))
-        case Code(text, is_diff):
+        case blocks.Code(text, is_diff):
             return _fence(text, "diff" if is_diff else "")
-        case Chart(rows):
+        case blocks.Chart(rows):
             return _fence("\n".join(f"{drawing}  {caption}" for drawing, caption, _ in rows), "")
-        case Table(header, rows):
+        case blocks.Table(header, rows):
             head, *body = (f"| {' | '.join(map(_escape, row))} |" for row in (header, *rows))
             return "\n".join((head, "| --- " * len(header) + "|", *body))
 

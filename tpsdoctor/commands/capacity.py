@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tpsdoctor.commands.output import full_option, json_option, language_option, rules_option, show, show_json
+from tpsdoctor.commands.output import full_option, report_options, show, show_json
 from tpsdoctor.commands.saving import save_option, write_report
 from tpsdoctor.commands.submitting import submit_option, submit_report
 from tpsdoctor.commands.targets import engine_options, engine_target
@@ -72,9 +72,7 @@ def _finite(_context: click.Context, _option: click.Parameter, value: float) -> 
 @save_option
 @submit_option
 @full_option
-@json_option
-@language_option
-@rules_option
+@report_options
 def command(
     url: str | None,
     model: str | None,

@@ -1,6 +1,7 @@
 """`tpsdoctor check`: measure the engine that runs on this machine, and print the checklist."""
 
 import ast
+import shlex
 import sys
 from functools import partial
 from pathlib import Path
@@ -8,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
-from diagnostics.render.outline.blocks import Block, Paragraph
-from tpsdoctor.commands.output import json_option, language_option, rules_option, show
+from diagnostics.render.outline.blocks import Block, Code, Paragraph
+from tpsdoctor.commands.output import report_options, show
 from tpsdoctor.commands.saving import save_option, write_report
 from tpsdoctor.commands.sending import checked_sender, send_option, yes_option
 from tpsdoctor.commands.submitting import submit_option, submit_report
@@ -33,6 +34,12 @@ SAVE_FOR_PLAN = {
     "en": "For the fastest settings, run `tpsdoctor check --save check.json` and then `tpsdoctor plan check.json`.",
     "zh": "想知道最快的设置，请先运行 `tpsdoctor check --save check.json`，再运行 `tpsdoctor plan check.json`。",
 }
+ANSWER = {"en": "To answer, run this with your own words:", "zh": "回答时请运行下面的命令，引号里换成你的情况："}
+SAVE_TO_ANSWER = {
+    "en": "To answer, check again with `--save traffic.json`. Then run this with your own words:",
+    "zh": "回答时请加上 `--save traffic.json` 再检查一次，然后运行下面的命令，引号里换成你的情况：",
+}
+EXAMPLE_ANSWER = {"en": "my GPU is an L40S", "zh": "我的显卡是 L40S"}
 CHOOSE = {"en": "Several engines are running. Which one", "zh": "有多个引擎在运行。要检查哪一个"}
 
 
@@ -76,9 +83,7 @@ CHOOSE = {"en": "Several engines are running. Which one", "zh": "有多个引擎
     type=click.Choice(list(FAILING)),
     help=f"Exit with {TOO_SLOW} on this verdict or a worse one, and with {NOT_MEASURED} if no speed was measured.",
 )
-@json_option
-@language_option
-@rules_option
+@report_options
 def command(
     url: str | None,
     model: str | None,
@@ -140,22 +145,22 @@ def command(
     if as_json or is_unread:  # otherwise they are in the report
         for problem in measured.problems:
             display.say(problem.message(language))
-    ending = _pointer_to_plan if save and is_saved else _save_for_plan
     if as_json or not is_unread:
-        show(report, as_json, language, full, ending if report["speed"]["expected"] else None)
+        show(report, as_json, language, full, partial(_next_command, report, bool(source), save if is_saved else None))
     if sender:  # last, so that its question and its outcome are not scrolled away
         delivered.append(sender.send(measured, save if is_saved else None))
     sys.exit(_status(measured, report, fail_on) if all(delivered) else click.UsageError.exit_code)
 
 
-def _pointer_to_plan(language: "Language") -> list[Block]:
-    from diagnostics.render.plan import hint
+def _next_command(report: "Report", is_traffic: bool, saved: Path | None, language: "Language") -> list[Block]:
+    if report["speed"]["expected"]:
+        from diagnostics.render.plan import hint
 
-    return hint(language)
-
-
-def _save_for_plan(language: "Language") -> list[Block]:
-    return [Paragraph(SAVE_FOR_PLAN[language], tone="quiet")]
+        return hint(language) if saved else [Paragraph(SAVE_FOR_PLAN[language], tone="quiet")]
+    if is_traffic and report["verdict"] == "unknown" and report["speed"]["observed"]:
+        line = f'tpsdoctor diagnose {shlex.quote(str(saved or "traffic.json"))} "{EXAMPLE_ANSWER[language]}"'
+        return [Paragraph((ANSWER if saved else SAVE_TO_ANSWER)[language], tone="quiet"), Code(line)]
+    return []
 
 
 def _without_progress(read: "Callable[[], AgentReport]", *_: object) -> "AgentReport":

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tpsdoctor.commands.output import json_option, language_option, rules_option, show_json, show_outline
+from tpsdoctor.commands.output import report_options, show_json, show_outline
 
 if TYPE_CHECKING:
     from agent.report import AgentReport
@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("before")
 @click.argument("after")
-@json_option
-@language_option
-@rules_option
+@report_options
 def command(before: str, after: str, as_json: bool, language: "Language", knowledge: "Knowledge") -> None:
     """Compare two reports that `check --save` or `watch --save` wrote.
 

@@ -17,7 +17,7 @@ from kb.knowledge import Knowledge
 from kb.schema.text import Language
 from tpsdoctor.commands import asking
 from tpsdoctor.commands.files import BadInput, lines_of, not_all_empty, read_file
-from tpsdoctor.commands.output import full_option, json_option, language_option, printable_language, rules_option, show
+from tpsdoctor.commands.output import full_option, printable_language, report_options, show
 from tpsdoctor.commands.own_paths import with_own_paths
 from tpsdoctor.commands.plan import pointer_to_plan
 from tpsdoctor.commands.sentences import is_sentence, language_of
@@ -27,9 +27,7 @@ from tpsdoctor.commands.sentences import is_sentence, language_of
 @click.argument("files", nargs=-1, required=True, metavar='FILE... | "SENTENCE"')
 @full_option
 @click.option("--no-ask", is_flag=True, help="At a terminal, print the report and ask no questions.")
-@json_option
-@language_option
-@rules_option
+@report_options
 def command(
     files: Sequence[str], full: bool, no_ask: bool, as_json: bool, language: Language, knowledge: Knowledge
 ) -> None:

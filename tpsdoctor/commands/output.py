@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -61,6 +61,10 @@ rules_option = click.option(
     callback=_load_rules,
     help="A rule file or a folder of them, in place of the shipped rules.",
 )
+
+
+def report_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    return json_option(language_option(rules_option(command)))
 
 
 def show(

@@ -16,7 +16,7 @@ from diagnostics.render.plan import hint, outline
 from kb.knowledge import Knowledge
 from kb.schema.text import Language
 from tpsdoctor.commands.files import BadInput, not_all_empty, read_file
-from tpsdoctor.commands.output import json_option, language_option, rules_option, show_json, show_outline
+from tpsdoctor.commands.output import report_options, show_json, show_outline
 
 
 @click.command("plan")
@@ -24,9 +24,7 @@ from tpsdoctor.commands.output import json_option, language_option, rules_option
 @click.option(
     "--what-if", "pairs", multiple=True, metavar="KEY=VALUE", help=f"Plan for a change of one of: {', '.join(KEYS)}."
 )
-@json_option
-@language_option
-@rules_option
+@report_options
 def command(
     files: Sequence[str], pairs: Sequence[str], as_json: bool, language: Language, knowledge: Knowledge
 ) -> None:

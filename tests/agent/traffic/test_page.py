@@ -1,15 +1,23 @@
 import json
 import os
+import re
 import signal
+import time
 
 import httpx
 import pytest
 from click.testing import CliRunner
 
+from agent.probes import passive
 from agent.traffic import page
 from agent.traffic.prometheus import matchers
 from agent.traffic.run import Source, read_traffic
+from diagnostics.case import Case
+from diagnostics.diagnose import diagnose
+from kb.knowledge import shipped
+from tests.agent.check.reading import check
 from tests.agent.traffic.constructed import serving_pages, vllm_page
+from tests.engines import paced
 from tests.engines.real import free_port
 from tpsdoctor.commands.check import command
 
@@ -34,6 +42,50 @@ def test_the_present_counts_and_not_the_time_since_the_start():
         return f"{vllm_page(10 * number)}\n{slow_past} {9000 + 40 * number}"
 
     assert read(pages).traffic.replicas[0].speed == pytest.approx(50)
+
+
+def summary_of(pages):
+    return diagnose(Case(agent_report=read(pages)), shipped())["summary"]["en"]
+
+
+def test_healthy_traffic_is_described_and_not_called_normal():
+    measured = read(lambda number: vllm_page(10 * number, model="Qwen/Qwen3-8B"))
+    report = diagnose(Case(agent_report=measured), shipped())
+    assert report["verdict"] == "unknown" and report["questions"][0]["fact"] == "gpu.name"
+    assert report["summary"]["en"] == (
+        "The metrics show no queue, and no limit that holds requests up. "
+        "Up to 4 ran at once, and the cache was at most 10% full. "
+        "We cannot tell yet whether 50 tok/s for one request is normal for this hardware and model."
+    )
+    for gpu, verdict in (("RTX 4090", "normal"), ("H200", "slow")):
+        case = Case(agent_report=measured, description=f"my GPU is an {gpu}")
+        assert diagnose(case, shipped())["verdict"] == verdict
+
+
+def test_no_queue_is_said_only_where_none_was_seen():
+    def between_readings(number):
+        return re.sub(r"(requests_waiting\S+) \S+", r"\1 0", vllm_page(10 * number, waiting=2))
+
+    assert summary_of(between_readings).startswith("Requests wait in a queue, but")
+    assert summary_of(lambda number: vllm_page(10 * number, waiting=0.1)).startswith("Requests waited only rarely")
+    assert "queue" not in summary_of(lambda _: vllm_page(100, running=0.001))  # only totals since the start
+
+
+@pytest.mark.slow
+def test_a_passive_check_tells_replicas_apart(monkeypatch):
+    def page_of_two(_server):
+        at = time.monotonic() - began
+        return f"{vllm_page(at, running=1)}\n{vllm_page(at, rank=1, waiting=9, step=0.04)}\n"
+
+    began = time.monotonic()
+    monkeypatch.setattr(passive, "TICK_SECONDS", 0.1)
+    monkeypatch.setattr(paced.PacedServer, "metrics", page_of_two)
+    with paced.PacedServer(metrics=True) as server:
+        report = diagnose(Case(agent_report=check(server, passive=True, seconds=1)), shipped())
+    assert [(one["running"], one["limit"]) for one in report["traffic"]["replicas"]] == [(1, None), (4, "slots")]
+    assert (report["facts"]["queue.running"]["value"], report["speed"]["observed"]) == (4, 25)
+    assert not report["facts"]["queue.running"]["disagreements"]
+    assert report["checklist"][0]["cause"] == "concurrency-capped"
 
 
 def test_an_idle_engine_gives_its_totals_and_says_so():
@@ -78,7 +130,7 @@ def test_only_the_page_is_asked_and_no_secret_or_local_fact_is_kept(tmp_path):
         address = url.replace("//", "//ann:sesame@") + "/open/metrics?pin=barley"
         result = CliRunner().invoke(command, ["--metrics", address, "--seconds", "1", "--save", str(saved), "--full"])
     assert set(seen) == {("GET", "/open/metrics?pin=barley", "Basic YW5uOnNlc2FtZQ==")}
-    assert "Between tokens" in result.output
+    assert "Between tokens" in result.output and f'tpsdoctor diagnose {saved} "my GPU' in result.output
     assert not any(word in saved.read_text() + result.output for word in ("sesame", "barley", "/open"))
     stored = json.loads(saved.read_text())
     assert not any(stored["host"].values()) and not any(stored["nvidia"].values())
