@@ -12,10 +12,11 @@ import asyncio
 import gzip
 import json
 import random
-import subprocess
-import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import httpx
@@ -23,6 +24,15 @@ import httpx
 from benchmarks.peers.installs import Program, install
 from tests.engines.prometheus import holding, prometheus, recording
 from tests.engines.real import vllm
+
+RUNS = 3
+
+
+class Tools(NamedTuple):
+    """Each is installed with pip in an environment of its own, so both have their byte code."""
+
+    ours: Program
+    peer: Program
 
 
 class Traffic(NamedTuple):
@@ -45,7 +55,7 @@ SERVERS = {
 Pages = list[tuple[float, str]]
 
 
-async def record(url: str, traffic: Traffic, peer: Program, planted: str, source: str) -> Pages:
+async def record(url: str, traffic: Traffic, tools: Tools, planted: str, source: str) -> Pages:
     """Each user sends its next request when the last is answered. The tools run while the load lasts."""
     chance, pages, users = random.Random(planted), Pages(), list[asyncio.Task[None]]()
     async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=300) as client:
@@ -66,50 +76,58 @@ async def record(url: str, traffic: Traffic, peer: Program, planted: str, source
                 kept = (line for line in lines if line.startswith("vllm:") and "_created{" not in line)
                 pages.append((round(time.monotonic() - began, 2), "\n".join(kept)))
                 await asyncio.sleep(2)
-        await asyncio.to_thread(compare, planted, source, round(time.monotonic() - began), peer)
+        await asyncio.to_thread(compare, planted, source, round(time.monotonic() - began), tools)
         for task in users:
             task.cancel()
         await asyncio.wait(users)
     return pages
 
 
-def compare(planted: str, url: str, seconds: int, peer: Program) -> None:
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "tpsdoctor", "check", "--json", "--prometheus", url, "--window", f"{seconds}s"]
-    ours = subprocess.run(command, capture_output=True, check=False)
-    between = time.perf_counter()
-    theirs = json.loads(peer.run("diagnose", url, "--since", f"{seconds}s", "--output", "json", "--verbose"))
-    result = {"planted": planted, "seconds": round(between - began, 2)}
-    result["peer_seconds"] = round(time.perf_counter() - between, 2)
-    if ours.returncode:
-        result["error"] = ours.stderr.decode()[-200:]
-    else:
-        report = json.loads(ours.stdout)
-        result["verdict"] = report["verdict"]
-        result["named"] = [item["cause"] for item in report["checklist"] if item["status"] != "possible"]
-    result["peer_named"] = [check["id"] for check in theirs["checks"] if check["finding"]]
+def compare(planted: str, url: str, seconds: int, tools: Tools) -> None:
+    ours = partial(tools.ours.run, "check", "--prometheus", url, "--window", f"{seconds}s")
+    theirs = partial(tools.peer.run, "diagnose", url, "--since", f"{seconds}s")
+    as_json = {"ours": partial(ours, "--json"), "peer": partial(theirs, "--output", "json", "--verbose")}
+    report, found = (json.loads(run()) for run in as_json.values())
+    result = {
+        "planted": planted,
+        "verdict": report["verdict"],
+        "named": [item["cause"] for item in report["checklist"] if item["status"] != "possible"],
+        "peer_named": [check["id"] for check in found["checks"] if check["finding"]],
+        "json_seconds": median_seconds(as_json),
+        "text_seconds": median_seconds({"ours": ours, "peer": theirs}),
+    }
     print(json.dumps(result), flush=True)
+
+
+def median_seconds(runs: dict[str, Callable[[], str]]) -> dict[str, float]:
+    """The tools take turns, so that a change of load hits them alike."""
+    times: dict[str, list[float]] = {name: [] for name in runs}
+    for name in [*runs] * RUNS:
+        began = time.perf_counter()
+        runs[name]()
+        times[name].append(time.perf_counter() - began)
+    return {name: round(median(seconds), 2) for name, seconds in times.items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("out", type=Path, nargs="?")
     parser.add_argument("--only", help="start only the server that shows this cause")
-    options, peer = parser.parse_args(), install("vllm-doctor")
+    options, tools = parser.parse_args(), Tools(install("tpsdoctor"), install("vllm-doctor"))
     for flags, plants in SERVERS.items():
         if options.only and options.only not in plants:
             continue
         if not options.out:
             for planted in plants:
                 with holding({"engine": (pages := recording(planted))}) as url:
-                    compare(planted, url, round(pages[-1][0]) + 2, peer)
+                    compare(planted, url, round(pages[-1][0]) + 2, tools)
             continue
         options.out.mkdir(parents=True, exist_ok=True)
         with vllm(*flags.split()) as server, prometheus(server.url) as url:
             warm_up = {"model": "smollm2", "prompt": "Hello", "max_tokens": 4}
             httpx.post(f"{server.url}/v1/completions", json=warm_up, trust_env=False, timeout=300)
             for planted, traffic in plants.items():
-                pages = asyncio.run(record(server.url, traffic, peer, planted, url))
+                pages = asyncio.run(record(server.url, traffic, tools, planted, url))
                 (options.out / f"{planted}.json.gz").write_bytes(gzip.compress(json.dumps(pages).encode(), mtime=0))
                 time.sleep(5)  # the cancelled requests leave
 

@@ -26,7 +26,8 @@ UPDATE = regex(
 )
 MAY_UPDATE = regex(r"[:\]]| - |ed it|解决了")
 LOG_LINE = regex(LOG_START)
-LOG_LINES_KEPT = 60
+LOG_LINES_KEPT = 60  # in a row
+LONG_LOG_LINES = 1000  # in all. After these, only the first of each row is kept
 MOST_UPDATES = 4  # further ones are read with the last
 
 
@@ -98,8 +99,9 @@ def _run(lines: list[Line]) -> Run:
 
 def _typed(lines: list[Line]) -> Iterator[str]:
     """The corrected command needs only the start of a log. All of a long one would cost as much as reading it."""
-    in_log = 0
+    in_log, in_all = 0, 0
     for line in lines:
         in_log = in_log + 1 if LOG_LINE.match(line.text) or (in_log and not line.text) else 0
-        if in_log <= LOG_LINES_KEPT:
+        in_all += in_log > 0
+        if in_log <= (LOG_LINES_KEPT if in_all <= LONG_LOG_LINES else 1):
             yield line.typed if line.text else "\n"

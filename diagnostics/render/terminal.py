@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rich import table
 from rich.cells import cell_len
@@ -73,21 +74,26 @@ def print_blocks(console: Console, blocks: Iterable[Block], language: Language) 
 def fitted(parts: Sequence[Part], width: int, height: int, language: Language) -> list[Block]:
     """As many of the parts as fit a screen, in their own order."""
     chosen: dict[int, Sequence[Block]] = {}
+    heights = {id(one): _height(one, width, language) for part in parts for one in (*part.blocks, *part.otherwise)}
+
+    def fits(blocks: Sequence[Block]) -> bool:
+        gaps = sum(_stands_apart(block, previous) for previous, block in pairwise(blocks))
+        return gaps + sum(heights[id(block)] for block in blocks) <= height
 
     def in_order(taken: dict[int, Sequence[Block]]) -> list[Block]:
         return [block for place in sorted(taken) for block in taken[place]]
 
     for place, part in sorted(enumerate(parts), key=lambda pair: pair[1].need):
         for blocks in filter(None, (part.blocks, part.otherwise)):
-            if not part.need or _height(in_order(chosen | {place: blocks}), width, language) <= height:
+            if not part.need or fits(in_order(chosen | {place: blocks})):
                 chosen[place] = blocks
                 break
     return in_order(chosen)
 
 
-def _height(blocks: Iterable[Block], width: int, language: Language) -> int:
+def _height(block: Block, width: int, language: Language) -> int:
     output = io.StringIO()
-    print_blocks(Console(file=output, width=width, color_system=None, force_terminal=False), blocks, language)
+    print_blocks(Console(file=output, width=width, color_system=None, force_terminal=False), [block], language)
     return sum(max(1, -(-cell_len(line.expandtabs()) // width)) for line in output.getvalue().splitlines())
 
 

@@ -43,7 +43,7 @@ PLACES = tuple(
     for mark, cue, pattern in (
         (USER, "~", r"~(?<![^\s\"'=:]~)([a-z_][a-z0-9_.-]{1,31}+)/"),
         (USER, "user", rf"user(?:(?<![a-z]user)name|(?<![\w-]user)(?==)|(?<=_user)(?==)){SETTING}({NAME})(?![(\[@])"),
-        (USER, "/u", r"(?:(?<![\w/.])|/gpfs|/nfs|/lustre|/afs)/u(?:ser)?/([a-z][\w.-]{1,40}+)/"),
+        (USER, "/u", r"/u(?:(?<![\w/.]/u)|(?<=/gpfs/u)|(?<=/[na]fs/u)|(?<=/lustre/u))(?:ser)?/([a-z][\w.-]{1,40}+)/"),
         (USER, "%2f", rf"%2f(?:home|users)%2f({NAME})"),
         (USER, "rw", rf"{PERMISSIONS} +\d+ +({NAME}) "),  # ls -l
         (USER, "rw", rf"{PERMISSIONS} +\d+ +\S{{1,40}}+ +([a-z][\w.-]{{0,40}}+) +\d"),

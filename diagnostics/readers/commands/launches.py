@@ -26,9 +26,12 @@ from diagnostics.readers.commands.programs import (
 from diagnostics.readers.commands.words import Word, closing_quote, flow_words, shell_words
 from kb.language.patterns import regex
 
+_RUN, _SERVE = r"(?:\.exe)?\ +(?:container\ +)?run\b", r"""(?:\.exe)?["',\ ]{1,4}(?:serve|run|start|chat)\b"""
+# Each alternative starts with a letter and not with a group, which makes the search of a long log much quicker.
 ANCHOR = regex(
-    r"""(?:docker|podman|nerdctl)(?:\.exe)?\ +(?:container\ +)?run\b
-      | (?:vllm|ollama|sglang|lmdeploy|transformers)(?:\.exe)?["',\ ]{1,4}(?:serve|run|start|chat)\b
+    rf"docker{_RUN} | podman{_RUN} | nerdctl{_RUN}"
+    rf"| vllm{_SERVE} | ollama{_SERVE} | sglang{_SERVE} | lmdeploy{_SERVE} | transformers{_SERVE}"
+    r"""
       | llama(?:\.exe)?["',\ ]{1,4}(?:server?|cli(?:ent)?|complet(?:e|ion)|(?:batched-)?bench)(?=["',\ ]{1,4}[-\\^`])
       | vllm[./]entrypoints[./](?:openai[./])?api_server(?:\.py)?(?=["',]*\s+\S?[-\\^`\s]) | vllm_worker\b
       | llama-(?:server|cli|completion|run|(?:batched-|sweep-)?bench|mtmd-cli|speculative)\b | llamafile\b
