@@ -17,6 +17,7 @@ from diagnostics.readers import commands, logs, prose, python, tools
 from diagnostics.readers.impossible import Doubt
 from kb.knowledge import Knowledge
 from kb.language.evidence import Reading, settle
+from kb.language.patterns import regex
 from kb.language.phrases import MAX_QUOTE, Prose
 from kb.language.sentences import fold
 from kb.schema.facts import Value, vocabulary
@@ -24,24 +25,22 @@ from kb.schema.questions import Question
 
 SHORT = 80  # characters of a line that may be a value alone
 MOST_NAME_WORDS = 5
-UNKNOWN = re.compile(
+UNKNOWN = regex(
     r"(?:sorry,? )?(?:i )?(?:do ?n[o'’]?t know|dunno|idk|no idea"
     r"|(?:i'?m |am )?not sure|unknown|can'?t tell|skip|n/a|\?+)"
     r"|我?也?不(?:知道|清楚|确定|太清楚)|跳过"
 )
-NO_GPU = re.compile(
+NO_GPU = regex(
     r"^(?:(?:i have |there is )?(?:none|no|cpu(?: only)?)|没有?|无|纯cpu)(?:$|[,，。.;(（])"
     r"|\bno (?:dedicated |discrete )?(?:gpu|graphics card)|(?:没有?|无)(?:独立)?(?:显卡|独显)"
 )
-YES = re.compile(r"(?:yes|yeah|yep|true|y|是的?|对的?|会|有|能)(?:$|[,，。.!;]| - )")
-NO = re.compile(r"(?:no|nope|never|false|n|否|不是?|没有?|不会|不能)(?:$|[,，。.!;]| - )")
-HEDGE = re.compile(
-    r"^(?:it'?s|it is|i get|about|around|roughly|maybe|only|just|大概|大约|只有|才|[\s,])+|(?:左右|or so)$"
-)
-PERCENT = re.compile(r"(?<![\d.,/])(\d{1,9}(?:\.\d+)?) ?%")
-CPU_THEN_GPU = re.compile(r"(\d{1,9})% ?/ ?(\d{1,9})%(?: ?cpu ?/ ?gpu)?")
-ONE_DEVICE = re.compile(r"(?:\{'': (?:device\(type=)?'?|(?=[a-z]))(cpu|disk|cuda|mps|xpu|\d)(?:[:',)][^{}]*)?\}?")
-LAYERS = re.compile(r"(?:^|offload\D{0,12}|卸载\D{0,6})(\d{1,3}) ?(?:/|of) ?(\d{1,3})(?![\d.%]| ?[gm])")
+YES = regex(r"(?:yes|yeah|yep|true|y|是的?|对的?|会|有|能)(?:$|[,，。.!;]| - )")
+NO = regex(r"(?:no|nope|never|false|n|否|不是?|没有?|不会|不能)(?:$|[,，。.!;]| - )")
+HEDGE = regex(r"^(?:it'?s|it is|i get|about|around|roughly|maybe|only|just|大概|大约|只有|才|[\s,])+|(?:左右|or so)$")
+PERCENT = regex(r"(?<![\d.,/])(\d{1,9}(?:\.\d+)?) ?%")
+CPU_THEN_GPU = regex(r"(\d{1,9})% ?/ ?(\d{1,9})%(?: ?cpu ?/ ?gpu)?")
+ONE_DEVICE = regex(r"(?:\{'': (?:device\(type=)?'?|(?=[a-z]))(cpu|disk|cuda|mps|xpu|\d)(?:[:',)][^{}]*)?\}?")
+LAYERS = regex(r"(?:^|offload\D{0,12}|卸载\D{0,6})(\d{1,3}) ?(?:/|of) ?(\d{1,3})(?![\d.%]| ?[gm])")
 UNITS = {
     "°C": r"°?c|°|度|degrees?",
     "tok/s": r"tps|t\w{0,5} ?(?:/|per) ?s\w{0,5}",
@@ -49,10 +48,10 @@ UNITS = {
     "W": r"w|watts?|瓦",
     "GB": r"gi?b?",
 }
-MINUTES = re.compile(r"(\d{1,4}(?:\.\d+)?) ?(?:min(?:ute)?s?|分钟?)")
-MEBIBYTES = re.compile(r"(\d{1,9}) ?mi?b")
+MINUTES = regex(r"(\d{1,4}(?:\.\d+)?) ?(?:min(?:ute)?s?|分钟?)")
+MEBIBYTES = regex(r"(\d{1,9}) ?mi?b")
 # In `ollama run`, the prompt and the model's answer stand above the figures. They say nothing about the machine.
-CHAT = re.compile(r"(?ms)\A.{0,2000}?^>>> .*?(?=^total duration:)")
+CHAT = regex(r"(?ms)\A.{0,2000}?^>>> .*?(?=^total duration:)")
 MEASURED = ("speed.reported", "speed.logged")
 SPEED = ("speed.reported", "speed.per_request", "speed.includes_prompt")
 

@@ -14,10 +14,11 @@ import re
 
 from diagnostics.readers.commands.meanings import DTYPES
 from kb import catalogue
+from kb.language.patterns import regex
 
-SIZED = re.compile(r"(?i)(?<![a-z0-9])(?:\d{1,2}x)?\d{1,4}(?:[._]\d{1,2})?[bm](?![a-z0-9])")
-SOFTWARE = re.compile(r"(?i)llvmpipe|swiftshader|basic render")
-INTEGRATED = re.compile(
+SIZED = regex(r"(?i)(?<![a-z0-9])(?:\d{1,2}x)?\d{1,4}(?:[._]\d{1,2})?[bm](?![a-z0-9])")
+SOFTWARE = regex(r"(?i)llvmpipe|swiftshader|basic render")
+INTEGRATED = regex(
     rf"{SOFTWARE.pattern}|\b(?:u?hd|iris|xe|intel\(r\)|arc\(tm\)|radeon(?:\(tm\))?) graphics"
     r"|radeon.{0,5} \d{3}m\b"
 )

@@ -9,6 +9,7 @@ from diagnostics.speed.hardware import Hardware
 from diagnostics.speed.processors import EITHER_RAM, Processor, processor_named
 from diagnostics.speed.setup import Certainty, Host
 from kb.catalogue.spelling import fold
+from kb.language.patterns import regex
 
 _COUNTS = {
     **dict.fromkeys(("single", "one", "单", "單"), 1),
@@ -20,22 +21,22 @@ _COUNTS = {
     **dict.fromkeys(("twelve", "十二"), 12),
 }
 _COUNT = rf"(?<![\d.])(\d{{1,2}}|{'|'.join(_COUNTS)})"
-CHANNELS = re.compile(rf"{_COUNT}[ -]?(?:(?:memory |ram )?channels?|ch\b|个?通道)", re.ASCII)
-GENERATION = re.compile(r"(?<![a-z])(lp)?ddr([345])x?(?:[ @_-]{0,3}(\d{4})(?!\d| ?[gm]b))?")
-SPEED = re.compile(r"(?<![\d.])(\d{4}) ?(?:mhz|mt/?s|频率)")
-TWO_SOCKETS = re.compile(
+CHANNELS = regex(rf"{_COUNT}[ -]?(?:(?:memory |ram )?channels?|ch\b|个?通道)", re.ASCII)
+GENERATION = regex(r"(?<![a-z])(lp)?ddr([345])x?(?:[ @_-]{0,3}(\d{4})(?!\d| ?[gm]b))?")
+SPEED = regex(r"(?<![\d.])(\d{4}) ?(?:mhz|mt/?s|频率)")
+TWO_SOCKETS = regex(
     r"(?:\bdual|\btwo|(?<![\d.])2 ?[x*]|双路|雙路|两颗|2颗)[ -]?(?:amd |intel )?(?:epyc|xeon|e5|socket|cpu|霄龙|至强)"
     r"|双路|雙路|\b2[ -]sockets?\b|(?:epyc|xeon|e5)[\w -]{1,20}?(?: x|\*) ?2\b",
     re.ASCII,
 )
-STICKS = re.compile(
+STICKS = regex(
     r"(?<![\d.])(?P<count>\d{1,2}) ?[x*] ?(?P<each>\d{1,3}) ?gb?"
     r"|(?<![\d.])(?P<size>\d{1,3}) ?gb? ?[x*] ?(?P<times>\d{1,2})(?!\d)"
 )
-ONE_STICK = re.compile(r"(?:single|one|\b1) (?:\w+ )?(?:stick|dimm|module)|单条|单根|一根|一条")
-_SIZE = re.compile(r"(?<![\d.])(\d{1,4}(?:\.\d{1,2})?) ?([gt])(?:i?b)?(?![a-z/])")
-_MEASURED = re.compile(r"(?<![\d.])(\d{1,4}(?:\.\d{1,2})?) ?gi?b/s")
-_CORES = re.compile(r"(?<![\d.])(\d{1,3})[ -]?(?:cores?\b|核|c/?\d{1,3}t\b)", re.ASCII)
+ONE_STICK = regex(r"(?:single|one|\b1) (?:\w+ )?(?:stick|dimm|module)|单条|单根|一根|一条")
+_SIZE = regex(r"(?<![\d.])(\d{1,4}(?:\.\d{1,2})?) ?([gt])(?:i?b)?(?![a-z/])")
+_MEASURED = regex(r"(?<![\d.])(\d{1,4}(?:\.\d{1,2})?) ?gi?b/s")
+_CORES = regex(r"(?<![\d.])(\d{1,3})[ -]?(?:cores?\b|核|c/?\d{1,3}t\b)", re.ASCII)
 
 _USUAL_SPEED = {"3": 1600, "4": 3200, "5": 5600}
 _LOW_POWER_SPEED = {"3": 1866, "4": 4266, "5": 6400}

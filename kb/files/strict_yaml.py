@@ -56,9 +56,14 @@ class KnowledgeError(ValueError):
 
 class _Loader(SafeLoader):
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
-        """Most nodes are plain text, which needs none of PyYAML's bookkeeping."""
-        is_text = node.tag == self.DEFAULT_SCALAR_TAG and type(node) is yaml.ScalarNode
-        return node.value if is_text else super().construct_object(node, deep)
+        """We allow no aliases, so texts, maps and lists need none of PyYAML's bookkeeping, which slows every start."""
+        if isinstance(node, yaml.ScalarNode) and node.tag == self.DEFAULT_SCALAR_TAG:
+            return node.value
+        if isinstance(node, yaml.MappingNode) and node.tag == self.DEFAULT_MAPPING_TAG:
+            return self.construct_mapping(node)
+        if isinstance(node, yaml.SequenceNode) and node.tag == self.DEFAULT_SEQUENCE_TAG:
+            return self.construct_sequence(node)
+        return super().construct_object(node, deep)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         mapping = super().construct_mapping(node, deep)

@@ -7,13 +7,13 @@ Example:
 gives `build.vector_set = "none"`.
 """
 
-import re
 from collections.abc import Iterator
 
 from diagnostics.readers.line_patterns import Output
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
-FEATURE = re.compile(r"\b([A-Z][A-Z0-9_]{1,15}) ?= ?([01])\b")
+FEATURE = regex(r"\b([A-Z][A-Z0-9_]{1,15}) ?= ?([01])\b")
 SETS = {"AVX512": "avx2", "AVX2": "avx2", "AVX": "avx"} | dict.fromkeys(("NEON", "VSX", "VXE", "RISCV_V"), "other")
 AFTER_THE_SETS = {"LLAMAFILE", "OPENMP", "REPACK", "ACCELERATE"}  # one of these shows that the line was not cut short
 LIBRARIES = {"x64": "none", "sse42": "none", "sandybridge": "avx"}  # ggml's builds for older CPUs

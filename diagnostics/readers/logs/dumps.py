@@ -10,12 +10,13 @@ gives `parallel.slots = 4`.
 import re
 
 from diagnostics.readers.line_patterns import to_number
+from kb.language.patterns import regex
 
 Setting = str | float | bool | None
 
-TOKEN = re.compile(r"""'[^']*+'|"[^"]*+"|[\[\](){},]""")
-PAIR = re.compile(r"""\s*+["']?(\w++)["']?\s*+[=:]\s*+(.*)""", re.DOTALL)
-LOGFMT = re.compile(r"""(?<!\S)([\w.]++)=(?:"((?:[^"\\]|\\.)*+)"?|(\S*+))""")
+TOKEN = regex(r"""'[^']*+'|"[^"]*+"|[\[\](){},]""")
+PAIR = regex(r"""\s*+["']?(\w++)["']?\s*+[=:]\s*+(.*)""", re.DOTALL)
+LOGFMT = regex(r"""(?<!\S)([\w.]++)=(?:"((?:[^"\\]|\\.)*+)"?|(\S*+))""")
 CONSTANTS: dict[str, Setting] = {"None": None, "True": True, "False": False, "true": True, "false": False}
 
 

@@ -16,10 +16,11 @@ from diagnostics.readers.logs.llama_model import file_facts, format_in
 from diagnostics.readers.logs.llama_placement import backend_of
 from diagnostics.readers.logs.traffic import FEWEST_PROMPT_TOKENS
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 from kb.schema.facts import Value
 
-TEST = re.compile(r"(pp|tg) ?(\d{1,7})(?: ?@ ?d(\d{1,7}))?")
-MIXTURE = re.compile(r"\dB[.-]A(\d{1,3}(?:\.\d)?)B\b")  # 30B.A3B
+TEST = regex(r"(pp|tg) ?(\d{1,7})(?: ?@ ?d(\d{1,7}))?")
+MIXTURE = regex(r"\dB[.-]A(\d{1,3}(?:\.\d)?)B\b")  # 30B.A3B
 FIRST_COLUMNS = ("model", "size", "params", "backend")
 MAX_ROWS = 200
 

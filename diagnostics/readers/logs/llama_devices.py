@@ -16,11 +16,12 @@ from diagnostics.readers.line_patterns import Found, Output
 from diagnostics.readers.logs.llama_placement import backend_of, weight_buffers
 from diagnostics.readers.printed_names import SOFTWARE, is_integrated
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 from kb.schema.facts import Value
 
 LISTS = ("device_info:", "Available devices:")
-LISTED = re.compile(r"(\w{1,20}) *: (.{1,100}?) \((\d{1,9}) MiB, \d+ MiB free\)")
-UNNAMED = re.compile(r"[\da-f]{4}:[\da-f]{4}|gfx\w+")  # a PCI id or a family, from a driver that knows no name
+LISTED = regex(r"(\w{1,20}) *: (.{1,100}?) \((\d{1,9}) MiB, \d+ MiB free\)")
+UNNAMED = regex(r"[\da-f]{4}:[\da-f]{4}|gfx\w+")  # a PCI id or a family, from a driver that knows no name
 NO_GPU: dict[str, Value | None] = {"build.has_gpu": False, "build.backend": "cpu", "weights.device": "cpu"}
 # A build that fails to start its GPU also says that it found none, so these come first.
 SIGNS: dict[str, dict[str, Value | None]] = {

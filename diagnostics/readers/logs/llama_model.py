@@ -15,8 +15,9 @@ from diagnostics.readers.line_patterns import Found, Output, to_gb
 from diagnostics.readers.logs.weights import model_facts
 from diagnostics.readers.printed_names import model_name
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
-FORMAT = re.compile(r"(?i)(?<![a-z0-9])(I?Q\d_(?:K(?:_(?:XL|[SML]))?|[01]|X{0,2}S|NL|M)|B?F16|F32|MXFP4)(?![a-z0-9])")
+FORMAT = regex(r"(?i)(?<![a-z0-9])(I?Q\d_(?:K(?:_(?:XL|[SML]))?|[01]|X{0,2}S|NL|M)|B?F16|F32|MXFP4)(?![a-z0-9])")
 SIZE_WORDS = {" - Small": "_S", " - Medium": "_M", " - Large": "_L"}
 SHAPE = {
     "shape.layers": ("n_layer = {}", ".block_count ...= {}"),

@@ -12,17 +12,17 @@ Example:
 gives `weights.device = "mixed"`.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from diagnostics.readers.line_patterns import GB, Found, Output, to_gb
 from diagnostics.readers.logs.llama_model import file_size
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 OFFLOADED = "offloaded {}/{} layers to GPU"
-BUFFER = re.compile(r"(?:^|[\s:])([A-Z][\w\[\].:]*+) *+(model|KV|RS|compute|output|input)? *$")
-HOST = re.compile(r"CPU|AMX|BLAS|.*_Host")
+BUFFER = regex(r"(?:^|[\s:])([A-Z][\w\[\].:]*+) *+(model|KV|RS|compute|output|input)? *$")
+HOST = regex(r"CPU|AMX|BLAS|.*_Host")
 BACKENDS = {
     "CUDA": "cuda",
     "ROCm": "rocm",

@@ -11,13 +11,13 @@ Example:
 gives `engine.name = "lm studio"`, `layers.requested = 20` and `offload.experts = False`.
 """
 
-import re
 from collections.abc import Iterator
 
 from diagnostics.readers.line_patterns import Found, Output, says, to_number
 from diagnostics.readers.logs.traffic import Run, answer_readings
 from diagnostics.readers.printed_names import model_name
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 ALL_LAYERS = 999
 LOAD = "[LM Studio] GPU Configuration"
@@ -47,8 +47,8 @@ SETTINGS = {
     "context.size": ("load config: ...n_ctx={}", "and context length '{}'", '"context_length": {}'),
     "parallel.slots": ("load config: n_parallel={}",),
 }
-TABLE = re.compile(r"IDENTIFIER +MODEL +STATUS\b")
-ROW = re.compile(r"\S+ +(\S+) +[A-Za-z]+ +[\d.]+ [KMG]i?B +(\d{1,8})\b")
+TABLE = regex(r"IDENTIFIER +MODEL +STATUS\b")
+ROW = regex(r"\S+ +(\S+) +[A-Za-z]+ +[\d.]+ [KMG]i?B +(\d{1,8})\b")
 
 
 def read(log: Output) -> Iterator[Reading]:

@@ -8,15 +8,15 @@ Example:
 gives `traffic.replicas = 2` and `queue.waiting = 9`.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from agent.report.traffic import PLACE_LABELS, is_later_shard
 from diagnostics.readers.line_patterns import MAX_MATCH, Found, Output, to_number
+from kb.language.patterns import regex
 
-SERIES = re.compile(r"(\{[^}]*+\})? (\d\S*)")
-LABEL = re.compile(r'(?<!\w)(\w++)="([^"]{0,300}+)"')
+SERIES = regex(r"(\{[^}]*+\})? (\d\S*)")
+LABEL = regex(r'(?<!\w)(\w++)="([^"]{0,300}+)"')
 REPLICA_LABELS = (*PLACE_LABELS, "model_name", "engine", "dp_rank")
 MOST_SERIES = 128  # of one name, counted from the end
 

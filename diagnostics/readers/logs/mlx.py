@@ -8,16 +8,16 @@ Example:
 gives `request.prompt_tokens = 4096` and `first_token.seconds = 8`.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from diagnostics.readers.line_patterns import Found, Output
 from diagnostics.readers.logs.traffic import Run, answer_readings, prompt_readings
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 from kb.schema.facts import Value
 
-CLOCK = re.compile(r"(\d\d):(\d\d):(\d\d),(\d{3}) - INFO")
+CLOCK = regex(r"(\d\d):(\d\d):(\d\d),(\d{3}) - INFO")
 LONG_PROMPT = 2000  # tokens
 ONE_MORE_TURN = 1.1  # a conversation grows by at most this factor
 TURNS = 3

@@ -18,6 +18,7 @@ from diagnostics.readers.logs.dumps import logfmt
 from diagnostics.readers.logs.llama_devices import Device, device_readings
 from diagnostics.readers.logs.llama_placement import placed
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 MARKS = (
     'msg="inference compute"',
@@ -51,7 +52,7 @@ FAILURES = (
     "failure during llama-server GPU discovery",
 )
 EMBEDDING_MODEL = ("architecture=nomic-bert", "architecture=bert", "= nomic-bert", "= bert", ".pooling_type u32")
-VARIABLE = re.compile(r"\b((?:OLLAMA|CUDA|HIP|ROCR|GGML|HSA)_\w++):([^\s\[\]]*+)")
+VARIABLE = regex(r"\b((?:OLLAMA|CUDA|HIP|ROCR|GGML|HSA)_\w++):([^\s\[\]]*+)")
 MAX_LOADS = 200
 
 

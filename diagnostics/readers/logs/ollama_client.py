@@ -16,12 +16,13 @@ from diagnostics.readers.logs.llama_placement import placed
 from diagnostics.readers.logs.traffic import Run, answer_readings, prompt_readings
 from diagnostics.readers.printed_names import model_name
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 OLLAMA = {"engine": "ollama", "engine.name": "ollama"}
-ROW_START = re.compile(r"(?:(?<!\S)(\S+:\S+)\s+(?:[0-9a-f]{12}\s+)?)?(?<![\d.])(\d{1,4}(?:\.\d)? ?[MG]B)\s+$")
-CPU_SHARE = re.compile(r"(?<!\d)(\d{1,3}) ?$")
-PS_FOLLOWS = re.compile(r"(?i)[\"'`”]? (?:in|on|from|under|according to) [\"'`“]?ollama ps")
-LOAD_WORDS = re.compile(r"(?i) ?(?:util|usage|load|use|busy|占用|利用|使用)")
+ROW_START = regex(r"(?:(?<!\S)(\S+:\S+)\s+(?:[0-9a-f]{12}\s+)?)?(?<![\d.])(\d{1,4}(?:\.\d)? ?[MG]B)\s+$")
+CPU_SHARE = regex(r"(?<!\d)(\d{1,3}) ?$")
+PS_FOLLOWS = regex(r"(?i)[\"'`”]? (?:in|on|from|under|according to) [\"'`“]?ollama ps")
+LOAD_WORDS = regex(r"(?i) ?(?:util|usage|load|use|busy|占用|利用|使用)")
 
 
 def read(log: Output) -> Iterator[Reading]:

@@ -1,8 +1,7 @@
 """Separates an engine's latest start from the earlier ones in a paste, so that their warnings no longer count."""
 
-import re
-
 from diagnostics.intake.line_kinds import COMMAND, SOURCE
+from kb.language.patterns import regex
 
 # Each is printed once, among the first lines of a start.
 OPENINGS = (
@@ -17,7 +16,7 @@ OPENINGS = (
     "Welcome to KoboldCpp",
 )
 # What an engine prints before that.
-PREAMBLE = re.compile(
+PREAMBLE = regex(
     r"^$|ggml_\w+:|Device \d+:|load_backend:|^warning:|build(?:_info)?\s?[:=]|system.info|^main: "
     r"(?:binding|HTTP|n_par|sett)"
     r"|\[(?:api_)?utils\.py:|detected platform|^\S*\s*\[?(?:srv|common_init)\W+(?:init|main)"

@@ -16,6 +16,7 @@ from diagnostics.readers.logs.traffic import Window, averaged, window_readings
 from diagnostics.readers.logs.weights import model_facts
 from diagnostics.readers.printed_names import dtype
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 from kb.schema.facts import Value
 
 # Other engines also load weights through this library, so only what is printed around generate() names the engine.
@@ -46,7 +47,7 @@ SIGNS: dict[str, dict[str, Value | None]] = {
     "Using FlashAttention-2 for faster": {"attention.backend": "flash"},
 }
 BARS = ("Loading checkpoint shards: 100%...[{text}<", "Loading weights: 100%...[{text}<")
-PLACE = re.compile(r"""['"]([\w.]{1,80})['"]: (?:device\(type=)?['"]?(\d|cuda|cpu|disk|mps)""")
+PLACE = regex(r"""['"]([\w.]{1,80})['"]: (?:device\(type=)?['"]?(\d|cuda|cpu|disk|mps)""")
 
 
 def read(log: Output) -> Iterator[Reading]:

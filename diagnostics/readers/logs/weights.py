@@ -7,15 +7,14 @@ Example:
 gives `model.name = "Qwen3-8B"` and `format.name = "fp16"`.
 """
 
-import re
-
 from diagnostics.readers.commands.meanings import BACKENDS, is_local
 from diagnostics.readers.printed_names import dtype, model_name
+from kb.language.patterns import regex
 from kb.schema.facts import Value
 
 # Others, such as compressed-tensors and bitsandbytes, hold several formats: the model's name says more.
 FORMATS = ("gptq", "awq", "mxfp4", "fp8")
-EIGHT_BITS = re.compile(r"(?i)int8|8[-_]?bit|w8a16")
+EIGHT_BITS = regex(r"(?i)int8|8[-_]?bit|w8a16")
 
 
 def model_facts(path: str | None) -> dict[str, Value | None]:

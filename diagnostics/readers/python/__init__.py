@@ -15,8 +15,9 @@ from diagnostics.readers.python.calls import Code
 from diagnostics.readers.python.source_lines import Quoter
 from diagnostics.readers.python.statements import statements
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
-TRAINING = re.compile(r"Trainer\(|TrainingArguments\(|trainer\.train\(|\.backward\(")
+TRAINING = regex(r"Trainer\(|TrainingArguments\(|trainer\.train\(|\.backward\(")
 
 
 def read(text: str) -> Iterator[Reading]:

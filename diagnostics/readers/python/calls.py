@@ -9,12 +9,12 @@ gives `sampling.beams = 4`.
 """
 
 import ast
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from diagnostics.readers.python.blocks import FUNCTIONS, Statement
+from kb.language.patterns import regex
 
 MAX_DEPTH = 8  # how deep we follow names and nested literals
 
@@ -32,7 +32,7 @@ KINDS = {
     "client": r".*(?:completions\.create|Completion\.create|create_(?:chat_)?completion)",
     "generate": r".*\.generate|(?:\w+\.)?GenerationConfig",
 }
-KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
+KIND = regex("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
 LOADERS = ("from_pretrained", "pipeline", "LLM", "Llama", "Engine")
 
 

@@ -18,14 +18,15 @@ from collections.abc import Callable
 
 from diagnostics.readers.python.blocks import FUNCTIONS, Statement
 from diagnostics.readers.python.calls import Call, Code, dotted, own_nodes
+from kb.language.patterns import regex
 
-GENERATING = re.compile(
+GENERATING = regex(
     r".*\.(?:generate|chat|stream_chat|chat_stream|create_(?:chat_)?completion|completions\.create)"
     r"|(?:self\.)?(?:pipe|generator|llm|(?:llm|chain)\.(?:invoke|run|predict))|requests\.post"
 )
-ROUTE = re.compile(r"\w+\.(?:get|post|put|route|api_route|websocket)\(|api_view")
+ROUTE = regex(r"\w+\.(?:get|post|put|route|api_route|websocket)\(|api_view")
 GRADIO_HOOKS = ("Interface", "ChatInterface", "click", "submit")
-ASYNC_ENGINE = re.compile(r"Async(?:LLM|OpenAI|Client|Engine)")
+ASYNC_ENGINE = regex(r"Async(?:LLM|OpenAI|Client|Engine)")
 
 
 class Flow:

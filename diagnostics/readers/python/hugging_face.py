@@ -17,15 +17,14 @@ from diagnostics.readers.python import keywords
 from diagnostics.readers.python.calls import Call, Code, dotted
 from diagnostics.readers.python.source_lines import Quoter
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 CASTS = {"half": "fp16", "bfloat16": "bf16", "float": "fp32"}
 MOVES = {"cuda": "gpu", "cpu": "cpu"}
-COMMENT = re.compile(r"(?<!\S)#.*")
-QUANTIZED = re.compile(r"(?i)gptq|awq|bnb|[48]-?bit|int[48]|fp8|quantiz|gguf")
+COMMENT = regex(r"(?<!\S)#.*")
+QUANTIZED = regex(r"(?i)gptq|awq|bnb|[48]-?bit|int[48]|fp8|quantiz|gguf")
 # With these, something other than the call decides where the weights go and in which type.
-DECIDED_ELSEWHERE = re.compile(
-    r"set_default_|[aA]ccelerat|deepspeed|dispatch|Fast\w*Model|ipex|\bOV|\bORT|ctransformers"
-)
+DECIDED_ELSEWHERE = regex(r"set_default_|[aA]ccelerat|deepspeed|dispatch|Fast\w*Model|ipex|\bOV|\bORT|ctransformers")
 OWN_DTYPE = ("torch_dtype", "dtype", "fp16", "bf16", "fp32", "config", "model_kwargs")
 
 

@@ -14,6 +14,7 @@ from diagnostics.readers.commands import context, settings
 from diagnostics.readers.python import keywords
 from diagnostics.readers.python.calls import Code
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 OWNERS = {
     "vllm": "enforce_eager tensor_parallel_size gpu_memory_utilization max_model_len max_num_seqs cpu_offload_gb "
@@ -23,9 +24,9 @@ OWNERS = {
     "use_cache num_beams num_return_sequences max_new_tokens",
 }
 OWNER = {keyword: owner for owner, names in OWNERS.items() for keyword in names.split()}
-ASSIGNMENT = re.compile(r"""= ?(?:["']([\w:.-]{1,40})["']|(-?\w[\w.]{0,40}(?<!\.)))""", re.ASCII)
-KEYWORD = re.compile(rf"(?<![\w.-])({'|'.join(OWNER)}) ?$", re.ASCII)
-ANY_KEYWORD = re.compile(rf"(?:{'|'.join(OWNER)}) ?(?==)")
+ASSIGNMENT = regex(r"""= ?(?:["']([\w:.-]{1,40})["']|(-?\w[\w.]{0,40}(?<!\.)))""", re.ASCII)
+KEYWORD = regex(rf"(?<![\w.-])({'|'.join(OWNER)}) ?$", re.ASCII)
+ANY_KEYWORD = regex(rf"(?:{'|'.join(OWNER)}) ?(?==)")
 
 
 def read(text: str, code: Code) -> Iterator[Reading]:

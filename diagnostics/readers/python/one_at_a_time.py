@@ -10,17 +10,17 @@ gives `app.blocks_event_loop = True`.
 """
 
 import ast
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from diagnostics.readers.python.blocks import Statement
 from diagnostics.readers.python.calls import Call, Code, dotted, own_nodes, targets
 from diagnostics.readers.python.flow import GENERATING, Flow, names_in, runs_once
+from kb.language.patterns import regex
 
-BATCH = re.compile(r"(?i)batch|chunk|loader")
-ONE_AT_A_TIME = re.compile(r"Lock\(|Semaphore\((?:value=)?1?\)")
-LOCK_NAME = re.compile(r"(?i)(?<![bc])lock|mutex")
+BATCH = regex(r"(?i)batch|chunk|loader")
+ONE_AT_A_TIME = regex(r"Lock\(|Semaphore\((?:value=)?1?\)")
+LOCK_NAME = regex(r"(?i)(?<![bc])lock|mutex")
 
 
 def blocking_calls(flow: Flow) -> Iterator[Call]:

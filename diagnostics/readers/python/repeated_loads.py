@@ -17,10 +17,11 @@ from collections.abc import Iterator
 from diagnostics.readers.python.blocks import FUNCTIONS, Statement
 from diagnostics.readers.python.calls import LOADERS, Call, dotted
 from diagnostics.readers.python.flow import Flow, runs_once
+from kb.language.patterns import regex
 
-ONE_PROMPT = re.compile(r"(?i)\w*(?:prompt|text|question|query|messages?|msg|input|instruction|request|content)")
-ABOUT_THE_MODEL = re.compile(r"model|llm|pipe|cache|loaded")
-NAMES_A_MODEL = re.compile(r"(?i)id|name|path|dir|checkpoint")
+ONE_PROMPT = regex(r"(?i)\w*(?:prompt|text|question|query|messages?|msg|input|instruction|request|content)")
+ABOUT_THE_MODEL = regex(r"model|llm|pipe|cache|loaded")
+NAMES_A_MODEL = regex(r"(?i)id|name|path|dir|checkpoint")
 
 
 def repeated_loads(flow: Flow) -> Iterator[Call]:

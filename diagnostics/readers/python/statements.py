@@ -20,6 +20,7 @@ from dataclasses import replace
 
 from diagnostics.readers.commands import context
 from diagnostics.readers.python.blocks import Blocks, Statement
+from kb.language.patterns import regex
 
 MAX_STATEMENT = 6000  # characters
 MAX_CODE = 40_000  # characters parsed in one paste, failed attempts included
@@ -31,20 +32,18 @@ TELLING = (
     *("Config(", "Params(", "EngineArgs(", "completions.create(", "_completion(", "Ollama(", "merge_and_unload"),
     *("async def ", "@app.", ".use_cache", "Engine(", "get_peft_model("),
 )
-STATEMENT_START = re.compile(
+STATEMENT_START = regex(
     r"""^(?:>>>\ )?([ \t]*+)(?=@\w|(?:async|def|class|for|while|with|if|elif|return|yield|await|import|from|except)\b
         |(?:else|try|finally):|[A-Za-z_][\w.\[\]"']{0,80}+(?:\(|(?:,\ ?\w{1,40}){0,9}(?::\ ?[\w.\[\]]{1,60})?\ *=))""",
     re.MULTILINE | re.VERBOSE,
 )
-CALL_IN_SENTENCE = re.compile(
+CALL_IN_SENTENCE = regex(
     r"(?<![\w.])(?:\w{1,60}\.){0,3}(?:from_pretrained|pipeline|generate|BitsAndBytesConfig|LLM|Llama|SamplingParams)\(",
     re.ASCII,
 )
-TOKEN = re.compile(
-    r"""\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|#.*|\\\n|[][(){}\n]"""
-)
-GOES_ON = re.compile(r"\s*+(?:[])}\"'#.+*]|f[\"']|(?:for|if|else|and|or)\b.*[^:]\n)")
-BARE_HEADER = re.compile(r"(?:else|try|finally|except\b.*):")
+TOKEN = regex(r"""\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|#.*|\\\n|[][(){}\n]""")
+GOES_ON = regex(r"\s*+(?:[])}\"'#.+*]|f[\"']|(?:for|if|else|and|or)\b.*[^:]\n)")
+BARE_HEADER = regex(r"(?:else|try|finally|except\b.*):")
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 warnings.filterwarnings("ignore", module=FILENAME)  # such as the invalid escapes of a Windows path

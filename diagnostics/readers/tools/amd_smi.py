@@ -8,7 +8,6 @@ Example:
 gives `gpu.name = "AMD Radeon RX 9070 XT"`, `gpu.util = 100` and `gpu.power_limit_watts = 266`.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -16,14 +15,15 @@ from diagnostics.readers.line_patterns import Output, to_number
 from diagnostics.readers.tools import amd_cards
 from diagnostics.readers.tools.amd_cards import MOST_ROWS, Row
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 VALUE = r"(N/A|[\d.]{1,9})"
-TABLE_ROWS = re.compile(
+TABLE_ROWS = regex(
     rf"\| ?[\da-f]{{4}}:[\da-f]{{2}}:[\da-f]{{2}}\.\d +\.*+([^|\n]{{1,40}}?) *\| *{VALUE}(?: %)? +{VALUE}(?: .?C)? +\S+"
     rf" +{VALUE}(?:/{VALUE} W)? *\|\s+\| *(\d{{1,3}}) [^|\n]{{1,40}}\|"
     rf" *{VALUE} [^|\n]{{1,40}}? (\d{{1,7}})/(\d{{1,7}}) MB"
 )
-CELL = re.compile(r"N/A(?: Mb/s)?|\d[\d.]{0,12}(?:/ {0,4}[\d.]{1,9})?(?: ?(?:W|.?C|%|MHz|[MG]B|Mb/s))?")
+CELL = regex(r"N/A(?: Mb/s)?|\d[\d.]{0,12}(?:/ {0,4}[\d.]{1,9})?(?: ?(?:W|.?C|%|MHz|[MG]B|Mb/s))?")
 COLUMNS = {
     **dict.fromkeys(("GPU_T", "GPU_TEMP"), "spot"),
     **dict.fromkeys(("GFX_CLK", "GFX_CLOCK"), "clock"),

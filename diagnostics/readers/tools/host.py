@@ -8,7 +8,6 @@ Example:
 gives `cpu.cores = 16`.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 from statistics import median
@@ -16,8 +15,9 @@ from statistics import median
 from diagnostics.readers.line_patterns import Output, says, to_number
 from diagnostics.readers.tools.processes import ENGINE, PYTHON
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
-SIZE = re.compile(r"([\d.,]{1,15})([KMGT]?)i?B?")
+SIZE = regex(r"([\d.,]{1,15})([KMGT]?)i?B?")
 GB_PER_UNIT = {"K": 2**-20, "M": 2**-10, "G": 1, "T": 2**10}
 SWAPPING_KB_PER_SECOND = 1000
 BUSY_PROCESS_PERCENT = 50

@@ -13,9 +13,10 @@ from dataclasses import dataclass, field
 
 from diagnostics.readers.line_patterns import says, to_number
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 from kb.schema.facts import Value
 
-TOKEN = re.compile(
+TOKEN = regex(
     r'"(?P<key>\w{1,60})"\s{0,9}:\s{0,40}(?:(?P<opens>\{)|"(?P<text>[^"\n]{0,300}+)"'
     r"|(?P<bare>true|false|null|[\d.]{1,18}+)|\[)|[{}]"
 )

@@ -17,10 +17,11 @@ from collections.abc import Iterator
 
 from diagnostics.readers.line_patterns import GB, Found, Output
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 WORKING_PERCENT = 80
 THROTTLED = ("Heavy", "Trapping", "Sleeping")
-CHIP = re.compile(r"Apple M\d{1,2}(?: Pro| Max| Ultra)?")
+CHIP = regex(r"Apple M\d{1,2}(?: Pro| Max| Ultra)?")
 # Swap may have been filled long ago. It counts only beside memory that is nearly all in use.
 NEARLY_FULL, MUCH_SWAP = 0.85, 0.25  # of the RAM
 

@@ -7,12 +7,12 @@ Example:
 gives `driver.version = "550.54.15"`.
 """
 
-import re
 from collections.abc import Iterator
 
 from diagnostics.readers.line_patterns import Output
 from diagnostics.readers.tools import cards, smi_columns, smi_query, smi_table
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 from kb.schema.facts import Value
 
 SIGNS: dict[str, dict[str, Value | None]] = {
@@ -28,7 +28,7 @@ SIGNS: dict[str, dict[str, Value | None]] = {
 # Memory, NVLink, bus and firmware errors. The other numbers mostly blame a program.
 HARDWARE_XIDS = (48, 62, 64, 74, 79, 92, 94, 95, 119, 120, 140)
 MIG_MEMORY_SHARES: dict[float, float] = {1: 1 / 8, 2: 2 / 8, 3: 4 / 8, 4: 4 / 8, 7: 1}  # of a card with seven parts
-TOPOLOGY_ROW = re.compile(r"\s*((?:(?:X|NV\d+|SYS|NODE|PHB|PXB|PIX|OK|[CGT]?NS)\b\s*){2,64})")
+TOPOLOGY_ROW = regex(r"\s*((?:(?:X|NV\d+|SYS|NODE|PHB|PXB|PIX|OK|[CGT]?NS)\b\s*){2,64})")
 
 
 def read(log: Output) -> Iterator[Reading]:

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 
 from diagnostics.readers.line_patterns import Found, Output
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 from kb.schema.facts import Value
 
 PACKAGES = {
@@ -22,11 +23,9 @@ PACKAGES = {
     "package.bitsandbytes": ("bitsandbytes",),
     "package.auto_gptq": ("auto-gptq", "auto_gptq"),
 }
-BEFORE_NAME = re.compile(r"\s*+(?:\[\w{3,5}\] |- `?|Name: |py)?")
-VERSION = re.compile(
-    r"`?(?: [Vv]ersion(?: \([\w?]+\))? *+:|==|:|\nVersion:)? *+(\d{1,4}\.\d{1,3}(?:\.\d{1,4})?)([\w.+]*+)"
-)
-AFTER_VERSION = re.compile(r"(?: ++(?:\S*_\d++(?: ++\S++)?|/\S*+|\(.*))?$")  # conda's build and channel, or a note
+BEFORE_NAME = regex(r"\s*+(?:\[\w{3,5}\] |- `?|Name: |py)?")
+VERSION = regex(r"`?(?: [Vv]ersion(?: \([\w?]+\))? *+:|==|:|\nVersion:)? *+(\d{1,4}\.\d{1,3}(?:\.\d{1,4})?)([\w.+]*+)")
+AFTER_VERSION = regex(r"(?: ++(?:\S*_\d++(?: ++\S++)?|/\S*+|\(.*))?$")  # conda's build and channel, or a note
 SIGNS: dict[str, dict[str, Value | None]] = {
     "Is CUDA available : True": {"package.torch_has_gpu": True},
     "CUDA used to build PyTorch : None": {"package.torch_has_gpu": False},

@@ -9,16 +9,16 @@ Example:
 gives `gpu.other_processes = 1`.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from diagnostics.readers.line_patterns import says
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
-ENGINE = re.compile(r"(?i)vllm|sglang|llama|kobold|text-generation|lm.?studio|lmdeploy|ray::.*worker")
-PYTHON = re.compile(r"(?i)python|pt_main_thread|uvicorn|gunicorn|not found|insufficient perm")
-DESKTOP = re.compile(r"(?i)xorg|gnome|remote-desktop|nxnode|rustdesk|sunshine|todesk|mps-server|nvidia-|chrome|firefox")
+ENGINE = regex(r"(?i)vllm|sglang|llama|kobold|text-generation|lm.?studio|lmdeploy|ray::.*worker")
+PYTHON = regex(r"(?i)python|pt_main_thread|uvicorn|gunicorn|not found|insufficient perm")
+DESKTOP = regex(r"(?i)xorg|gnome|remote-desktop|nxnode|rustdesk|sunshine|todesk|mps-server|nvidia-|chrome|firefox")
 OWN_HELPER_GB = 1  # an engine's other processes each hold a CUDA context of some hundred MB
 
 

@@ -8,7 +8,6 @@ Example:
 gives `gpu.util = 99`, `gpu.temperature = 66` and `gpu.clock_mhz = 2310`.
 """
 
-import re
 from collections.abc import Iterator
 
 from diagnostics.readers.line_patterns import GB, Output, to_number
@@ -16,9 +15,10 @@ from diagnostics.readers.printed_names import listed_gpu
 from diagnostics.readers.tools import amd_cards
 from diagnostics.readers.tools.amd_cards import Row
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 # Versions differ in the columns that stand before the temperature, and between the power and the clocks.
-ROW = re.compile(
+ROW = regex(
     r" *(?P<card>\d{1,3}) .{0,60}?(?<!\S)(?P<celsius>[\d.]{1,6}\S?[cC]|N/A) +(?P<watts>[\d.]{1,9}W|N/A) .{0,40}?"
     r"(?<!\S)(?P<clock>\d{1,5}Mhz|N/A|None) +\S+ +\S+ +[a-z_]+ +(?P<limit>\S+) +(?P<used>\S+) +(?P<load>\S+) *$"
 )

@@ -15,6 +15,7 @@ from diagnostics.readers.line_patterns import Found, Output, to_number
 from diagnostics.readers.tools.cards import Sample
 from diagnostics.readers.tools.processes import Process
 from diagnostics.readers.tools.smi_query import Field, add_field, gb_of_mib, is_active, state
+from kb.language.patterns import regex
 
 MOST_READ = 60_000  # characters after a header
 HEADERS = (
@@ -75,7 +76,7 @@ DMON: dict[str, Field] = {
     "fb": CSV["memory.used"],
     "rxpci": ("pcie.rx_mb_s", to_number),
 }
-SPELLING = re.compile(r" ?\[.{0,9}\]|clocks_(?:event|throttle)_|(?<=clocks\.)current\.")
+SPELLING = regex(r" ?\[.{0,9}\]|clocks_(?:event|throttle)_|(?<=clocks\.)current\.")
 
 Row = tuple[str, dict[str, str]]
 

@@ -8,12 +8,12 @@ Example:
 gives `throttle.thermal = True`.
 """
 
-import re
 from collections.abc import Callable
 
 from diagnostics.readers.line_patterns import Output, to_number
 from diagnostics.readers.tools.cards import Sample
 from diagnostics.readers.tools.processes import Process
+from kb.language.patterns import regex
 from kb.schema.facts import Value
 
 MARKS = (
@@ -33,7 +33,7 @@ MARKS = (
     "FB Memory Usage",
 )
 MOST_READ = 400_000  # characters; a card takes 15,000
-NEW_CARD = re.compile(r"GPU [0-9A-Fa-f]{4,8}:[0-9A-Fa-f]{2}:")
+NEW_CARD = regex(r"GPU [0-9A-Fa-f]{4,8}:[0-9A-Fa-f]{2}:")
 
 
 def is_active(text: str) -> bool | None:

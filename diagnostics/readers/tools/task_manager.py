@@ -13,7 +13,6 @@ Example:
 gives `os = "windows"`, `gpu.util = 98` and `pattern.shared_memory_used = True`.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -21,12 +20,13 @@ from diagnostics.readers.line_patterns import Found, Output, says, to_number
 from diagnostics.readers.printed_names import is_integrated, listed_gpu
 from diagnostics.readers.tools.cards import HARD_AT_WORK_PERCENT, SMALLEST_MODEL_GB
 from kb.language.evidence import Reading
+from kb.language.patterns import regex
 
 SHARED = ("Shared GPU memory {}/{} GB", "共享 GPU 内存 {}/{} GB")
 DEDICATED = ("Dedicated GPU memory {}/{} GB", "专用 GPU 内存 {}/{} GB")
 LOAD = ("Utilization {}%", "Utilisation {}%", "利用率 {}%")
 TEMPERATURE = ("GPU Temperature {}", "GPU 温度 {}")
-NAME = re.compile(r"(?m)^[ \t]*((?:NVIDIA|AMD|Intel|Radeon)\b[^\n:,]{1,60})$")
+NAME = regex(r"(?m)^[ \t]*((?:NVIDIA|AMD|Intel|Radeon)\b[^\n:,]{1,60})$")
 BLOCK = 400  # characters from a GPU's name to its shared memory
 SPILLED_GB = 0.5  # Windows always keeps a little in shared memory
 NEARLY_FULL = 0.85  # with more room than this, shared memory holds what the engine meant to keep in RAM

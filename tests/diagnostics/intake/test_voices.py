@@ -29,5 +29,5 @@ def test_the_middle_of_a_huge_paste_is_kept(monkeypatch):
 def test_a_long_broken_log_is_shortened_for_the_corrected_command_and_the_command_is_kept():
     log = ("INFO 01-02 03:04:05 a.py:1] step\n" * 50 + "  warnings.warn(message)\n") * 200
     run = cut(f"{log}vllm serve m \\\n  --enforce-eager").runs[0]
-    assert run.typed.endswith("vllm serve m \\\n  --enforce-eager") and len(run.typed) < len(log) / 5
+    assert run.typed.endswith("vllm serve m \\\n  --enforce-eager\n") and len(run.typed) < len(log) / 5
     assert run.output.count("] step") == 10_000
