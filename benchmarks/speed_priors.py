@@ -54,6 +54,7 @@ FACTORS = {
     **dict.fromkeys(("layer.ggml.hbm", "dated.layer.apple", "dated.layer.server"), 1.2),
     **dict.fromkeys(("unpack.under_4_bits", "unpack.before_m3", "unpack.without_dp4a"), 1.3),
     "prompt.m5": 0.4,
+    "prompt.server.narrow": 0.65,
     **dict.fromkeys(("ram.two_sockets", "ram.layer.moe", "ram.handover.other_vendor"), 2),
     "ram.batch": 0.3,
     "ram.laptop": 1.25,

@@ -22,6 +22,7 @@ from diagnostics.speed.terms import (
 from kb.catalogue import Gpu
 
 _LAYER_LAUNCH = 60 * MICROSECOND
+_NARROW_SINCE = {"fp8": 8.9, "nvfp4": 10, "mxfp4": 10}  # compute capability
 
 
 def step_terms(setup: Setup, placed: Placement, batch: float) -> Iterator[Term]:
@@ -73,7 +74,8 @@ def prompt_terms(setup: Setup, placed: Placement, tokens: float) -> Iterator[Ter
         *when(setup.build.dated and setup.format.kernel == "gguf" and gpu.vendor == "NVIDIA", "dated.prompt"),
     )
     moe = when(bool(setup.model.experts), "prompt.moe")
-    yield Term("compute", on_gpu * tokens * matmul_seconds(setup, gpu), constants + moe)
+    narrow = when(family == "server" and _multiplies_narrow(setup, gpu), "prompt.server.narrow")
+    yield Term("compute", on_gpu * tokens * matmul_seconds(setup, gpu), constants + moe + narrow)
     attention = on_gpu * tokens * attention_operations(setup.model, tokens / 2)
     yield Term(
         "compute", attention / arithmetic_rate(setup, gpu), (*constants, "prompt.attention", *_slow_attention(setup))
@@ -82,6 +84,11 @@ def prompt_terms(setup: Setup, placed: Placement, tokens: float) -> Iterator[Ter
         # Each further batch reads the weights and launches the kernels again.
         again = weights.read(as_unrelated(batch)) / (gpu.bandwidth_gb_s * 1e9) + setup.model.layers * _LAYER_LAUNCH
         yield Term("weights", (tokens / batch - 1) * again, ("prompt.batch",))
+
+
+def _multiplies_narrow(setup: Setup, gpu: Gpu) -> bool:
+    """Whether the card has arithmetic for the weights' own format, which is faster than its 16-bit rating."""
+    return (gpu.compute_capability or 0) >= _NARROW_SINCE.get(setup.format.name, 99)
 
 
 def _slow_attention(setup: Setup) -> tuple[str, ...]:
