@@ -132,6 +132,9 @@ def limit_of(one: Replica, traffic: Traffic) -> Limit | None:
     # A reading can fall between the end of one request and the start of the next.
     near = sum(each.running >= most - max(1, 0.1 * most) for each in queued) / len(queued)
     is_capped = near >= 0.7 and sum(each.running == most for each in queued) >= 0.3 * len(queued)
+    # Requests that come in waves wait while slots are free. A step's tokens are a mean, so only some look full.
+    if near < 0.5 and any((each.step_tokens or 0) >= FULL_STEP_TOKENS for each in one.moments):
+        return "prompt"
     if most >= DEFAULT_SLOTS or (most >= MANY and (one.speed or LOW_SPEED) < LOW_SPEED):
         return "bandwidth"  # more slots would only slow each request further
     return "slots" if is_capped else None
