@@ -208,8 +208,10 @@ class _Test:
             figures["error"] = crowd.first_error.problem(self._target.api_key).detail or crowd.first_error.code
         for gauge in ("running", "waiting", "cache_share"):
             figures[gauge] = max((reading[gauge] for reading in readings if gauge in reading), default=None)
-        if "preemptions" in before and "preemptions" in (after := await metrics.read()):
-            figures["preemptions"] = max(after["preemptions"] - before["preemptions"], 0)
+        grown = {name: max(value - before[name], 0) for name, value in (await metrics.read()).items() if name in before}
+        figures["preemptions"] = grown.get("preemptions")
+        if grown.get("timed_tokens") and grown.get("timed_tokens_seconds"):
+            figures["engine_speed"] = grown["timed_tokens"] / grown["timed_tokens_seconds"]
         # A gauge lags, so one reading too many is not enough.
         more = [reading.get("running", 0) + reading.get("waiting", 0) > users for reading in readings]
         if sum(more) > max(1, len(more) / 2):

@@ -47,6 +47,7 @@ class Level(Part):
     waiting: Amount | None = None
     cache_share: Amount | None = None
     preemptions: Amount | None = None
+    engine_speed: Amount | None = None  # of one request, as the engine timed its own steps
 
     @property
     def holds(self) -> bool:

@@ -93,7 +93,6 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("patterns", nargs="+", help=", ".join(TRIALS))
     parser.add_argument("--guidellm", help="its program; it is compared on the first trial")
-    parser.add_argument("--sweep", action="store_true", help="also time GuideLLM's sweep")
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
     names = [name for pattern in options.patterns for name in TRIALS if fnmatch(name, pattern)]
@@ -120,11 +119,10 @@ def main() -> None:
         if options.guidellm:
             name = names[0]
             peer = GuideLLM(options.guidellm, models[name], urls[name], TRIALS[name].load, options.out)
+            record(trial=name, sweep_seconds=round(peer.sweep_seconds(SWEEP_STEP_SECONDS), 1))
             for way, rounds in agreement.compare(peer, models[name], [max(round(most[name] * s), 1) for s in SHARES]):
                 (options.out / f"{way}.json").write_text(json.dumps(rounds))
                 record(trial=name, way=way, streams=agreement.summary(rounds))
-            if options.sweep:
-                record(trial=name, sweep_seconds=round(peer.sweep_seconds(SWEEP_STEP_SECONDS), 1))
 
 
 if __name__ == "__main__":

@@ -46,6 +46,10 @@ def _load(prompt: int, answer: int, first_token: float, speed: float) -> Load:
 
 
 _3B, _7B = Server("Qwen2.5-3B-Instruct", 12), Server("Qwen2.5-7B-Instruct", 12)
+_14B = Server("Qwen2.5-14B-Instruct", 14)
+_FP8 = Server(_7B.model, 8, "--quantization fp8")
+_SMALL = Server("Qwen2.5-1.5B-Instruct", 6)
+_SPREAD = Server(_SMALL.model, 6, "--api-server-count 3")
 _CHAT = _load(512, 128, 1, 30)
 TRIALS = {
     "3b.chat": Trial(_3B, _CHAT),
@@ -56,4 +60,10 @@ TRIALS = {
     "7b.chat": Trial(_7B, _CHAT),
     "7b.documents": Trial(_7B, _load(4000, 200, 3, 15)),
     "7b.stories": Trial(_7B, _load(128, 400, 2, 80)),
+    "14b.chat": Trial(_14B, _load(800, 100, 1.5, 25)),
+    "14b.stories": Trial(_14B, _load(200, 200, 4, 55)),
+    "fp8.documents": Trial(_FP8, _load(3000, 100, 1.5, 20)),
+    "1.5b.documents": Trial(_SMALL, _load(1500, 100, 0.7, 40)),
+    "1.5b.stories": Trial(_SMALL, _load(100, 200, 2, 70)),
+    "spread.stories": Trial(_SPREAD, _load(100, 200, 2, 70)),
 }

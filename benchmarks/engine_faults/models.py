@@ -44,15 +44,19 @@ LLAMA_8B = "Meta-Llama-3.1-8B-Instruct-Q4_K_M.gguf"
 QWEN_14B = "Qwen3-14B-Q4_K_M.gguf"
 QWEN_32B = "Qwen3-32B-Q4_K_M.gguf"
 QWEN_MOE = "Qwen3-30B-A3B-Q4_K_M.gguf"
+QWEN_SMALL = "Qwen2.5-1.5B-Instruct"
 QWEN_3B = "Qwen2.5-3B-Instruct"
 QWEN_7B = "Qwen2.5-7B-Instruct"
+QWEN_LARGE = "Qwen2.5-14B-Instruct"
 SHAPES = {
     LLAMA_8B: Shape("llama", 32, 4096, 14336, 32, 8, 131072, 128256),
     QWEN_14B: Shape("qwen3", 40, 5120, 17408, 40, 8, 40960, 151936),
     QWEN_32B: Shape("qwen3", 64, 5120, 25600, 64, 8, 40960, 151936),
     QWEN_MOE: Shape("qwen3moe", 48, 2048, 768, 32, 4, 40960, 151936, experts=128, active_experts=8),
+    QWEN_SMALL: Shape("qwen2", 28, 1536, 8960, 12, 2, 32768, 151936, tied=True),
     QWEN_3B: Shape("qwen2", 36, 2048, 11008, 16, 2, 32768, 151936, tied=True),
     QWEN_7B: Shape("qwen2", 28, 3584, 18944, 28, 4, 32768, 152064),
+    QWEN_LARGE: Shape("qwen2", 48, 5120, 13824, 40, 8, 32768, 152064),
 }
 # The chat template, and the ids of the first and the last token.
 FAMILIES = {

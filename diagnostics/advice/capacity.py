@@ -123,8 +123,8 @@ _LIMITS = {
         zh="最先到极限的是内存带宽和算力：每多一个请求，所有回答都会变慢。",
     ),
     "host": Text(
-        en="The host's CPU gives out first: the engine keeps a core busy while the GPU waits.",
-        zh="最先到极限的是主机 CPU：引擎占满了一个核心，GPU 却在等待。",
+        en="The host's CPU gives out first: the engine keeps a core busy, and the GPU could serve more.",
+        zh="最先到极限的是主机 CPU：引擎占满了一个核心，而 GPU 还有余力。",
     ),
     "errors": Text(en="With more, requests fail: ${error}", zh="请求再多就会失败：${error}"),
     "client": Text(

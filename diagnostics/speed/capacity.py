@@ -30,9 +30,10 @@ SERVERS = ("vllm", "sglang", "tgi")
 CACHE_FLAGS = ("--kv-cache-memory-bytes", "--num-gpu-blocks-override")
 _LARGE_CARD_GB, _LARGE_CARD_SLOTS = 70, 1024  # vLLM's default on such cards, but for the A100 (engine/arg_utils.py)
 _BLOCK_TOKENS = 16
-# A server's API process takes requests in one at a time, however fast the GPU reads their prompts. Tuned on one load
-# test of vLLM: benchmarks/capacity/recorded/overloaded.json.
-_INTAKE_SECONDS = 0.006
+# The CPU's time to take in one request, and to send one token. Fitted to the 3b and 7b trials of vLLM on a Xeon, in
+# benchmarks/capacity/recorded/.
+_INTAKE_SECONDS, _SENDING_SECONDS = 0.0015, 0.000085
+_MERGED_STREAMS = 128  # up to here it sends late tokens together, and so keeps up (VLLM_V1_OUTPUT_PROC_CHUNK_SIZE)
 _MORE_SLOTS = (64, 32, 16, 8, 4, 2)
 _WORTH_A_RESTART = 1.15
 _USUAL = Load()
@@ -59,6 +60,7 @@ class Service:
     targets: Targets
     cache_tokens: float | None = None  # as the engine states them, which outranks our sizes
     shared_tokens: float = 0
+    api_processes: float = 1
     on_wait: float = 1  # factors from a measurement, or for the ends of a range
     on_speed: float = 1
 
@@ -99,21 +101,27 @@ class Service:
 
     def served(self, users: int) -> Served:
         load, batch = self.setup.workload, max(min(users, self.held), 1)
-        result = simulate(self._with_users(batch))
+        result, is_server = self._running(batch), self.setup.runtime == "server"
+        step, intake = self._step_seconds(result), _INTAKE_SECONDS if is_server else 0
         prompt = result.prompt_seconds * (1 - self.shared_tokens / max(load.prompt_tokens, 1))
-        steps = load.output_tokens * result.step_seconds / tokens_per_step(self.setup.settings.speculation)
-        turns, ahead = divmod(math.ceil(SHARE * users) - 1, batch)
-        turn = (batch * prompt + steps) / self.on_speed
-        wait = turns * turn + ((ahead + 1) * prompt + result.step_seconds) * self.on_wait
+        steps = load.output_tokens / tokens_per_step(self.setup.settings.speculation)
+        generating = steps * step
         others = (math.ceil(SHARE * batch) - 1) * prompt  # their prompts are read between this answer's steps
-        is_queued = turns and wait > self.targets.first_token_seconds
-        if self.setup.runtime == "server":
-            wait = max(wait, math.ceil(SHARE * users) * _INTAKE_SECONDS * self.on_wait)
-        is_late = wait > self.targets.first_token_seconds
-        limit: Limit = "prompt" if is_late or others > steps else "host" if result.host_bound else "bandwidth"
-        if is_queued:
+        streams = batch / self.api_processes
+        sending = steps * streams * _SENDING_SECONDS if is_server and streams > _MERGED_STREAMS else 0
+        turns, ahead = divmod(math.ceil(SHARE * users) - 1, batch)
+        turn = (batch * prompt + generating) / self.on_speed
+        wait = turns * turn + ((ahead + 1) * (intake + prompt) + step) * self.on_wait
+        limit: Limit
+        if wait > self.targets.first_token_seconds and turns:
             limit = "slots" if self.held >= self.slots else "cache"
-        return Served(wait, load.output_tokens / (steps + others) * self.on_speed, limit)
+        elif wait > self.targets.first_token_seconds:
+            limit = "host" if intake > prompt else "prompt"
+        elif sending > generating + others:
+            limit = "host"
+        else:
+            limit = "prompt" if others > generating else "host" if result.host_bound else "bandwidth"
+        return Served(wait, load.output_tokens / max(generating + others, sending) * self.on_speed, limit)
 
     def span(self) -> tuple[int, int]:
         """At the two ends of the speed model's ranges."""
@@ -124,6 +132,20 @@ class Service:
             for wait, speed in ends
         )
         return min(low, self.most), max(high, self.most)
+
+    def _running(self, batch: int) -> Simulation:
+        """A cache of a stated size holds this batch, whatever share of the card the server asks for."""
+        setup = self._with_users(batch)
+        if self.cache_tokens and setup.runtime == "server":
+            setup = replace(setup, settings=replace(setup.settings, memory_share=1))
+        return simulate(setup)
+
+    def _step_seconds(self, result: Simulation) -> float:
+        """A current server prepares the next step for each request while the GPU works on this one."""
+        if self.setup.runtime != "server" or self.setup.build.dated:
+            return result.step_seconds
+        preparing = result.parts.get("overhead", 0) - self.alone.parts.get("overhead", 0)
+        return max(result.step_seconds - preparing, preparing)
 
     def _with_users(self, users: int) -> Setup:
         """At the end of its answer, a request needs room for all of its tokens."""
@@ -182,7 +204,8 @@ def read_service(setup: Setup | None, given: Given) -> Service | None:
     setup = with_shape(setup, given)
     shared = 0 if given.denies("cache.prefix") else given.number("request.shared_tokens") or 0
     shared = min(shared, max(setup.workload.prompt_tokens - 1, 0))
-    service = Service(setup, read_targets(given), _cache_tokens(setup, given), shared)
+    processes = max(given.flag_number("--api-server-count") or 1, 1)
+    service = Service(setup, read_targets(given), _cache_tokens(setup, given), shared, processes)
     return service if service.held else None
 
 

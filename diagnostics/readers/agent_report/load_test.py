@@ -23,6 +23,7 @@ from diagnostics.speed.capacity import Limit
 BUSY_PERCENT = 90  # of one core
 IDLE_GPU_PERCENT = 60
 FULL = 0.95  # of the cache, had it taken one more request
+HELD_BACK = 0.8  # of the speed at which the engine makes tokens: if they arrive slower, its API process is behind
 BEYOND_PROMPTS = 1.3  # times the wait that reading all prompts in turn would cause
 OUT_OF_CACHE = re.compile(r"context size|kv cache|memory slot", re.IGNORECASE)
 
@@ -72,6 +73,9 @@ def limit_of(test: LoadTest, level: Level, slots: int | None) -> Limit | None:
         return "prompt" if served else None  # without a stream, a wait cannot be split
     if not (level.speed and alone.speed and level.speed.p95 and alone.speed.p50):
         return None
+    is_busy = level.engine_cpu_percent is None or level.engine_cpu_percent >= BUSY_PERCENT
+    if is_busy and level.speed.p50 < HELD_BACK * (level.engine_speed or 0):
+        return "host"
     # An answer is also held up while the prompts behind it are read, and the last prompt's wait is how long that takes.
     lost = (level.output_tokens or load.output_tokens) * (1 / level.speed.p95 - 1 / alone.speed.p50)
     is_queue = bool(served and served < level.concurrency)

@@ -128,6 +128,8 @@ def test_a_plan_holds_those_who_wait_too():
         (level(9, 0.2, 15), "bandwidth"),
         (level(60, 1.2, 50, served_at_once=40), "prompt"),
         (level(9, 0.2, 15, gpu_load_percent=30, engine_cpu_percent=190), "host"),
+        (level(9, 0.2, 15, gpu_load_percent=100, engine_cpu_percent=190, engine_speed=25), "host"),
+        (level(9, 0.2, 15, gpu_load_percent=100, engine_cpu_percent=190, engine_speed=16), "bandwidth"),
         (level(9, 0.2, 15, own_cpu_percent=99), "client"),
         (level(9, 0.2, 15, errors=3, error="Context size has been exceeded."), "cache"),
     ],
@@ -218,13 +220,34 @@ def test_the_fix_for_slots_names_the_flag_without_a_command():
     assert "--max-num-seqs 256" in first["fixes"][0]["snippet"] and "old limit" in first["check"]["en"]
 
 
-@pytest.mark.parametrize(
-    ("cause", "most"), [("overloaded", 176), ("concurrency-capped", 12), ("kv-cache-pressure", 29)]
-)
-def test_load_tests_of_vllm_on_an_h200(cause, most):
-    """The estimate for `overloaded` was tuned on this run."""
-    recorded = parse((Path(trials.__file__).with_name("recorded") / f"{cause}.json").read_bytes())
-    report = diagnose(Case(agent_report=recorded), shipped())
-    assert (report["checklist"][0]["cause"], report["capacity"]["max_concurrency"]) == (cause, most)
-    trial = next(one for one in trials.TRIALS.values() if one.cause == cause)
-    assert trial.estimate("H200") == pytest.approx(most, rel=0.3)
+def recorded(name):
+    return parse((Path(trials.__file__).with_name("recorded") / f"{name}.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", [name for name in trials.TRIALS if name[:2] in ("3b", "7b")])
+def test_load_tests_of_vllm_on_a_gpu(name):
+    trial, measured = trials.TRIALS[name], recorded(name)
+    assert diagnose(Case(agent_report=measured), shipped())["checklist"][0]["cause"] == trial.cause
+    assert trial.estimate(measured.nvidia.gpus[0].name) == pytest.approx(measured.capacity.max_concurrency, rel=0.3)
+
+
+@pytest.mark.parametrize("name", ["3b.chat", "3b.slots", "3b.cache", "7b.chat"])
+def test_metrics_of_vllm_on_a_gpu_name_one_cause(name):
+    """In 7b.chat the requests come in waves, and wait for the prompts before them while slots are free."""
+    checklist = diagnose(Case(agent_report=recorded(f"{name}.metrics")), shipped())["checklist"]
+    assert [item["cause"] for item in checklist if item["status"] != "possible"] == [trials.TRIALS[name].cause]
+
+
+def test_a_stated_cache_serves_as_fast_whatever_share_of_the_card_is_asked_for():
+    keys = {"prompt_tokens": 4000, "description": "How many users? First token under 20 s and at least 20 tok/s."}
+    small, usual = (
+        report_of(f"--kv-cache-memory-bytes 40g --gpu-memory-utilization {share}", **keys)["capacity"]
+        for share in (0.1, 0.9)
+    )
+    assert small["max_concurrency"] == usual["max_concurrency"] < usual["requests_held"]
+
+
+def test_many_fast_streams_are_limited_by_the_api_process():
+    keys = {"prompt_tokens": 50, "output_tokens": 500, "description": "How many users? We need at least 70 tok/s."}
+    one, several = (report_of(flags, **keys)["capacity"] for flags in ("", "--api-server-count 4"))
+    assert one["limit"] == "host" and several["max_concurrency"] > 1.15 * one["max_concurrency"]
