@@ -30,6 +30,7 @@ WELL_PLACED, NEAR_CONFIGURED = (
 )  # the gain left in a tuned offload, and the share of its prediction that is fine
 CRAWL, LONG_WAIT_SECONDS = 1.5, 5.0  # slow on any GPU; used when we have no expected figure
 FIRST_TOKEN_FINE, FIRST_TOKEN_SLOW = 2.5, 4.0  # times the expected wait, which is a rough figure
+LONG_PROMPT = 1000  # tokens; on hardware that we do not know, this many may take any time
 # Times under the expected prompt speed. A healthy engine can lag, so that counts only beside a confirmed fault.
 PROMPT_LAGS, PROMPT_UNDER, PROMPT_SLOW = 1.5, 2.0, 4.0
 QUICK_PROMPT_SECONDS = 0.15  # a shorter time is mostly the cost of any request
@@ -89,6 +90,8 @@ def size_up(evidence: Evidence) -> Complaint:
     if first_token == "slow":
         stated.add("first-token")
     tells_of_loss = any(map(evidence.value, LOSS_PATTERNS))
+    if first_token == "fine" and not tells_of_loss and _waits_for_long_prompt(evidence):
+        loss = None  # the faster side of the comparison is a shorter prompt
     least = max(filter(None, (ratio(evidence, "speed.low", "speed.observed"), loss)), default=None)
     symptoms = tuple(symptom for symptom, fact in SYMPTOM_FACTS.items() if symptom in stated or evidence.value(fact))
     probed = _prompt_standing(evidence), _queue_standing(evidence), prompt_lags(evidence)
@@ -124,8 +127,26 @@ def _first_token_standing(evidence: Evidence) -> Standing:
         return "fine"
     times = ratio(evidence, "first_token.seconds", "first_token.expected")
     if times is None:
-        return "slow" if (seconds or 0) >= LONG_WAIT_SECONDS else "unknown"
-    return "slow" if times > FIRST_TOKEN_SLOW else "under" if times > FIRST_TOKEN_FINE else "fine"
+        return "slow" if (seconds or 0) >= _longest_first_token(evidence) else "unknown"
+    if times > FIRST_TOKEN_FINE:
+        return "slow" if times > FIRST_TOKEN_SLOW else "under"
+    # Reading the prompt at full speed is still a fault, if it should have come from the cache.
+    return "unknown" if evidence.value("pattern.reprocesses_prompt") else "fine"
+
+
+def _longest_first_token(evidence: Evidence) -> float:
+    """The wait from which it is slow, where we lack the prompt's length or the hardware."""
+    tokens, longest = number(evidence, "request.prompt_tokens"), number(evidence, "first_token.longest")
+    if longest:
+        return max(longest, LONG_WAIT_SECONDS)
+    is_long = evidence.value("pattern.long_input") or evidence.value("work.kind") == "retrieval"
+    return math.inf if (is_long if tokens is None else tokens >= LONG_PROMPT) else LONG_WAIT_SECONDS
+
+
+def _waits_for_long_prompt(evidence: Evidence) -> bool:
+    seconds, tokens = number(evidence, "first_token.seconds"), number(evidence, "request.prompt_tokens")
+    has_other_side = evidence.readings.keys() & {"speed.before", "speed.elsewhere", "comparison.differs"}
+    return (seconds or 0) > PATIENCE_SECONDS and (tokens or 0) >= LONG_PROMPT and not has_other_side
 
 
 def prompt_lags(evidence: Evidence) -> bool:

@@ -11,6 +11,7 @@ from diagnostics.speed.capacity import capacity_facts
 from diagnostics.speed.choices import stated_format
 from diagnostics.speed.configured import as_configured
 from diagnostics.speed.constants import Constants, fitted
+from diagnostics.speed.first_token import first_token_facts
 from diagnostics.speed.forecast import forecast, without_faults
 from diagnostics.speed.given import Given
 from diagnostics.speed.observed import read_observed
@@ -58,6 +59,7 @@ def estimate(facts: Mapping[str, Value], catalogue: Catalogue, constants: Consta
         **derived.memory_facts(situation, given, catalogue),
         **derived.host_facts(situation, given, constants),
         **(derived.speed_facts(healthy, catalogue, constants) if healthy else {}),
+        **(first_token_facts(healthy.usual, given, constants) if healthy else {}),
         **(probed_facts(healthy.usual, given, constants) if healthy else {}),
         **(derived.configured_facts(configured, situation, speed) if configured else {}),
         **advised_facts(configured.usual if configured and known else None, given),

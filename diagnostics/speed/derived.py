@@ -136,7 +136,6 @@ def speed_facts(forecast: Forecast, catalogue: Catalogue, constants: Constants) 
         "speed.host_bound": _agreed(option.host_bound for option in forecast.options),
         "speed.gpu_busy_percent": 100 * usual.device_seconds / usual.step_seconds if setup.gpu and one_engine else None,
         "speculation.gain": forecast.speculation_gain,
-        "first_token.expected": usual.first_token_seconds,
     }
 
 

@@ -8,6 +8,7 @@ from diagnostics.speed.forecast import without_faults
 from diagnostics.speed.given import Given
 from diagnostics.speed.simulation import simulate
 from diagnostics.speed.situation import read_situation
+from diagnostics.speed.typical import ANSWERS, PROMPTS, THOUGHTS, Span, exactly, kind_of_work, thinks
 from kb.catalogue import Catalogue
 from kb.schema.facts import Value
 
@@ -15,36 +16,10 @@ Name = Literal["loading", "images", "prompt", "thinking", "generation", "outside
 # Timed; calculated from a stated length; calculated from a typical length; what the other parts leave.
 Basis = Literal["measured", "calculated", "typical", "rest"]
 
-
-class Span(NamedTuple):
-    low: float
-    usual: float
-    high: float
-
-
-def exactly(value: float) -> Span:
-    return Span(value, value, value)
-
-
-# Our own assumptions, in tokens, for a length that is not stated. An agent's are for one of its steps.
-PROMPTS = {
-    "chat": Span(20, 100, 1500),
-    "retrieval": Span(1000, 3000, 8000),
-    "agent": Span(8000, 18000, 40000),
-    "images": Span(300, 1200, 5000),
-}
-ANSWERS = {
-    "chat": Span(30, 250, 1000),
-    "retrieval": Span(80, 300, 1000),
-    "agent": Span(100, 400, 2000),
-    "images": Span(30, 150, 600),
-}
-THOUGHTS = Span(150, 800, 4000)
 PROMPT_OVER_GENERATION = Span(2, 20, 100)  # the two speeds, from a CPU to a large GPU, if we know no more
 SHORTEST_WAIT = 1.5  # seconds; nobody needs an account of less
 NOTICEABLE = 0.02  # of the wait
 LOADS_EACH_TIME = ("pattern.reloads", "pattern.first_request_only", "pattern.after_idle", "app.loads_per_request")
-THINKING_MODELS = ("-r1", "r1:", "qwq", "think", "reasoning", "gpt-oss", "magistral")
 
 
 class Part(NamedTuple):
@@ -92,7 +67,7 @@ def split_wait(facts: Mapping[str, Value], catalogue: Catalogue) -> Wait | None:
     seconds = whole or (None if given.number("speed.logged") else given.number("first_token.seconds"))
     if not seconds or seconds < SHORTEST_WAIT:
         return None
-    kind = given.text("work.kind") or "chat"
+    kind = kind_of_work(given)
     parts = _engine_parts(given, catalogue, kind, bool(whole))
     if parts is None:
         return None
@@ -163,9 +138,10 @@ def _prompt(given: Given, catalogue: Catalogue, kind: str, speed: Span) -> Part:
 def _output(given: Given, kind: str, speed: Span, whole: bool) -> Iterator[Part]:
     """An engine's count or timing includes the thoughts, so they are then no part of their own."""
     timed, count = given.number("time.answer_seconds"), given.number("request.output_tokens")
-    name = given.text("model.name").lower()
-    thinks = given.holds("pattern.thinking") or any(word in name for word in THINKING_MODELS)
-    if thinks and not (whole and (timed or count)) and not given.denies("pattern.thinking"):
+    apart, thought = not (whole and (timed or count)), given.number("time.thinking_seconds")
+    if apart and thought:
+        yield Part("thinking", "measured", exactly(thought))
+    elif apart and thinks(given):
         yield Part("thinking", "typical", _time(THOUGHTS, speed))
     if whole and timed:
         yield Part("generation", "measured", exactly(timed))
@@ -177,7 +153,9 @@ def _output(given: Given, kind: str, speed: Span, whole: bool) -> Iterator[Part]
 
 
 def _time(tokens: Span, speed: Span) -> Span:
-    return Span(tokens.low / speed.high, tokens.usual / speed.usual, tokens.high / speed.low)
+    """The longest has the most tokens or the lowest speed. Both at once would explain almost any wait."""
+    longest = max(tokens.high / speed.usual, tokens.usual / speed.low)
+    return Span(tokens.low / speed.high, tokens.usual / speed.usual, longest)
 
 
 def _fitted(parts: list[Part], accounted: Span, seconds: float) -> list[Part]:

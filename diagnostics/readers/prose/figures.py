@@ -9,16 +9,12 @@ gives `first_token.seconds = 12` and `request.concurrency = 8`.
 
 from collections.abc import Iterator
 
-from diagnostics.readers.prose import room
+from diagnostics.readers.prose import lengths, room, times
 from diagnostics.readers.prose.places import has
 from diagnostics.readers.prose.quantities import Quantity
-from diagnostics.readers.prose.subjects import subject_of
+from diagnostics.readers.prose.subjects import measured_subject
 from kb.language.evidence import Reading
-from kb.language.sentences import is_trial
 
-FEWEST_TOKENS = 4  # "a one-word answer" says what was seen, not what was generated
-
-PAST = r"\b(?:was|were|worked) (?:fine|ok|good|fast)|used to|previously|以前|原来"
 USING = r"\b(?:us(?:es?|ed|ing)|tak(?:es?|ing)|occup\w+|fills?|consum\w+|only|at)\b|[占用]"
 AT_ONCE = (
     r"concurren|parallel|simultan|at once|at a time|same time|running"
@@ -26,37 +22,31 @@ AT_ONCE = (
 )
 IN_TURN = r"in a row|consecutive|back.to.back"
 CROWD_WAITS = r"\b(?:everyone|everybody|they|all|each|most)(?: \w+){0,2} (?:wait|queue)|排队|都[要在得]等"
-IDLE = r"\b(?:when|while|at) idle|idling|空闲时|待机"
-WHOLE_JOB = r"\d (?:\w+ )?(?:examples|prompts|requests|samples|rows|questions|documents)|\d ?条"
 
 
 def read(figures: list[Quantity]) -> Iterator[Reading]:
     yield from room.read(figures)
-    found = [(fact, figure) for figure in figures if (fact := _fact(figure))]
-    counted = next((figure.clause for fact, figure in found if fact == "request.output_tokens"), None)
-
-    def rank(pair: tuple[str, Quantity]) -> tuple[bool, float]:
-        """Of several times, the one that goes with a count of tokens; else the longest, which is the complaint."""
-        figure = pair[1]
-        return (figure.clause != counted, -figure.value) if figure.unit == "seconds" else (False, 0)
-
-    for fact, figure in sorted(found, key=rank):
-        yield figure.reading(fact, round(figure.value, 4))
+    timed = times.read(figures)
+    sizes = lengths.read(figures, waits_to_start=any(fact == times.FIRST for fact, _ in timed))
+    if answer := sizes.get(lengths.ANSWER):
+        timed.sort(key=lambda pair: pair[1].clause != answer.clause)  # the time that goes with the count comes first
+    others = ((_fact(one), one) for one in figures if one.unit != "seconds" and one not in sizes.values())
+    for fact, figure in (*timed, *sizes.items(), *others):
+        if fact:
+            yield figure.reading(fact, round(figure.value, 4))
+        if fact == times.THINKING:
+            yield figure.reading("pattern.thinking", True)
 
 
 def _fact(figure: Quantity) -> str:
-    subject = subject_of(figure)
-    if subject is None or not subject.fact or figure.value > subject.most or not figure.is_measured:
+    subject = measured_subject(figure)
+    if subject is None or subject.fact in (lengths.PROMPT, lengths.ANSWER):
         return ""
-    if figure.unit == "tokens" and figure.value < FEWEST_TOKENS:
+    if subject.fact != "vram":
+        return subject.fact
+    if room.is_held_by_others(figure):
         return ""
-    if is_trial([figure.clause]) or has(IDLE, figure.clause) or has(PAST, figure.before):
-        return ""
-    if subject.fact == "vram" and room.is_held_by_others(figure):
-        return ""
-    if subject.fact == "vram":
-        return "gpu.vram_used_gb" if has(USING, figure.before[-20:]) else "gpu.vram_total_gb"
-    return "" if subject.fact == "request.seconds" and has(WHOLE_JOB, figure.before) else subject.fact
+    return "gpu.vram_used_gb" if has(USING, figure.before[-20:]) else "gpu.vram_total_gb"
 
 
 def concurrency(figures: list[Quantity], reported: Quantity | None) -> Iterator[Reading]:

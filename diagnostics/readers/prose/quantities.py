@@ -38,7 +38,7 @@ TOKEN = (
 PER = r" ?(?:/|per |an? |每|一) ?"
 SECOND = r"(?:seconds?|secs?|s|秒钟?)"
 MILLISECOND = r"(?:ms|msec|milliseconds?|毫秒)"
-MINUTE = r"(?:minutes?|mins?|分钟)"
+MINUTE = r"(?:minutes?|mins?|分多?钟)"
 # The unit, its size in that unit, and its spellings. A longer spelling stands before one that it begins with.
 UNITS = (
     ("rate", 1, rf"(?:{TOKEN}|t){PER}{SECOND}|tps|tok\.?s\b(?<!toks)"),
@@ -94,15 +94,16 @@ WISH = (
 )
 ACTUAL = r"\b(?:my|our|current\w*|from|(?<!less )than|only|now|takes?|getting|i get|see)\b|现在|目前|只有|从|实[际测]"
 FEASIBLE = (
-    r"^(?: \w+){0,3} (?:possible|achievable|realistic|feasible)\b|^ ?(?:以[内下上])?(?:可能|现实)吗|^ ?以[内下上]吗"
+    r"^(?: \w+){0,3} (?:possible|achievable|reachable|realistic|feasible)\b"
+    r"|^ ?(?:以[内下上])?(?:可能|现实)吗|^ ?以[内下上]吗"
 )
 UNIT = "|".join(f"(?P<u{n}>{spellings})" for n, (_, _, spellings) in enumerate(UNITS))
 QUANTITY = re.compile(
     r"(?:(?:(?<![a-z\d._])(?<![a-z]-)|(?<=conc)"
     rf"|(?<=tp))(?P<low>{DIGITS})(?:%?(?: ?[-~] ?|到|至| or | to )(?P<high>{DIGITS}))?"
-    r"(?: ?(?P<power>k(?![a-z])|[千万])|(?P<tens>w\d(?!\d)))?\+?"
+    r"(?: ?(?P<power>k(?![a-z])|thousand|[千万]|w(?= ?token))|(?P<tens>w\d(?!\d)))?\+?"
     rf"|\b(?P<english>{'|'.join(ENGLISH)})\b|(?<![第每上下前同这那另])(?P<chinese>[{''.join(CHINESE)}十百]{{1,4}}[千万]?))"
-    rf"(?:[ -]?(?:多?[个条] ?|多)?(?:{UNIT}))?(?![a-z]|\.?\d)",
+    rf"(?:[ -]?(?:多?[个条] ?|多(?: (?=tok))?)?(?:{UNIT}))?(?![a-z]|\.?\d)",
     re.ASCII,
 )
 
@@ -143,7 +144,8 @@ def _in_sentence(sentence: Sentence) -> Iterator[Quantity]:
                 yield Quantity(sentence, start, end, (value + _thousands(found, unit, value)) * size, unit)
         elif unit and _is_counted(found, unit):
             value = ENGLISH.get(found["english"]) or _chinese(found["chinese"])
-            yield Quantity(sentence, *found.span(), float(value * size), unit)
+            half = 0.5 if unit == "seconds" and sentence.folded.startswith(" and a half", found.end()) else 0
+            yield Quantity(sentence, *found.span(), float((value + half) * size), unit)
 
 
 def _thousands(found: re.Match[str], unit: str, value: float) -> float:
@@ -162,7 +164,7 @@ def _is_counted(found: re.Match[str], unit: str) -> bool:
     """ "A minute" is an amount; "a request", "a second user" and "几秒" are not."""
     if found["english"] in ("a", "an"):
         return unit == "rate" or "min" in found[0]
-    return not found[0].startswith("几")
+    return not found[0].startswith(("几", "单词"))
 
 
 def _numbers(found: re.Match[str]) -> Iterator[tuple[int, int, float]]:
@@ -183,14 +185,14 @@ def _scaled(digits: str, power: str) -> float:
     grouped = has(r"^[1-9]\d{0,2}(?:,\d{3})+", digits) or "." in digits or digits.count(",") > 1
     number = float(digits.replace(",", "" if grouped else "."))
     if power.startswith("w"):
-        return number * 10_000 + int(power[1]) * 1000
-    return number * (1000 if power == "k" else POWERS.get(power, 1))
+        return number * 10_000 + int(power[1:] or 0) * 1000
+    return number * (1000 if power in ("k", "thousand") else POWERS.get(power, 1))
 
 
 def _chinese(numeral: str) -> float:
     """Two digits side by side are a range: 两三 is two or three."""
     total, digit = 0.0, 0.0
-    for character in numeral:
+    for character in numeral.replace("十几二十", "十八"):
         if character in POWERS:
             total, digit = total + (digit or 1) * POWERS[character], 0
         else:

@@ -11,8 +11,11 @@ from dataclasses import dataclass
 
 from diagnostics.readers.prose.places import has, last_end, pattern
 from diagnostics.readers.prose.quantities import Quantity
+from kb.language.sentences import is_trial
 
 REACH = 60  # characters between a subject and its figure
+PAST = r"\b(?:was|were|worked) (?:fine|ok|good|fast)|used to|previously|以前|原来"
+IDLE = r"\b(?:when|while|at) idle|idling|空闲时|待机"
 NEVER = "(?!)"
 IS = (
     r"[\s\"'`]*(?:(?:is|are|was|of|to|at|set|about|around|only"
@@ -40,18 +43,19 @@ FIRST_TOKEN = (
     r"ttft|first[- ](?:token|word|chunk|byte|character|output)|prefill"
     r"|prompt processing|首字|首 ?个? ?token|第一个 ?(?:字|token)|首包|首响"
 )
+NOT_THE_NEXT = r"(?![ :=]*\d[\d.k ]*(?:token|$))"  # in "输入 2k 输出 500" each name goes with the figure after it
 PROMPT_LENGTH = Subject(
     "request.prompt_tokens",
     rf"(?:{PROMPT})(?:[_ ]?(?:length|len|tokens|长度))?{IS}",
-    rf"(?:of |long )?(?:{PROMPT})|的(?:{PROMPT})",
+    rf"(?:of |long )?(?:{PROMPT}){NOT_THE_NEXT}|的(?:{PROMPT})",
 )
 OUTPUT_LENGTH = Subject(
     "request.output_tokens",
     rf"(?:{OUTPUT})(?:[_ ]?(?:length|len|tokens|长度))?{IS}",
-    rf"(?:of |long )?(?:{OUTPUT})|的(?:{OUTPUT})",
+    rf"(?:of |long )?(?:{OUTPUT}){NOT_THE_NEXT}|的(?:{OUTPUT})",
 )
 LENGTHS = (
-    Subject("", r"up to $|beyond $|past $"),
+    Subject("", r"up to $|beyond $|past $|localhost:$"),
     Subject("request.max_tokens", rf"(?:{LIMIT}){IS}"),
     Subject("context.size", rf"(?:{CONTEXT}){IS}", r"(?:of )?(?:context|ctx)|的?上下文"),
     PROMPT_LENGTH,
@@ -141,16 +145,15 @@ SUBJECTS = {
         ),
     ),
     "beams": (Subject("sampling.beams", "^"),),
-    "tokens": (
-        *LENGTHS,
-        Subject("request.prompt_tokens", rf"{PROMPT}|\bfeed\w*|\bsend\w*", r"in\b(?! \S*\d| about| around)"),
-        Subject(
-            "request.output_tokens",
-            rf"{OUTPUT}|generat\w+|produc\w+|writ\w+|生成",
-            r"out\b|(?:in|takes?|took) \D{0,12}(?:\d|sec|min)|要|用了|花了|耗时|需要",
-        ),
-    ),
+    "tokens": LENGTHS,
     "seconds": (
+        Subject(
+            "time.thinking_seconds",
+            r"(?:\b(?:thinks|thought|thinking|reasons|reasoning)(?: (?:for|takes?|took|lasts?|time|alone|phase|is))+"
+            r"|思考(?:过程|时间|阶段)?[ (]?(?:就|要|了|用[时了]|花了|耗时)*|先想)"
+            r"[ :~]*(?:(?:about|around|over|nearly) )?$",
+            r"(?:of )?(?:thinking|reasoning)\b(?! model)|to think|的?思考",
+        ),
         Subject(
             "",
             r"(?:\b(?:after|first|every|for|another|within|idle|timeout"
@@ -160,25 +163,30 @@ SUBJECTS = {
         ),
         Subject(
             "first_token.seconds",
-            rf"(?:{FIRST_TOKEN})(?:\D{{0,12}}after ?$)?",
+            rf"(?:{FIRST_TOKEN})(?:\D{{0,12}}after ?$)?|\breading (?:a|the|my) .{{0,24}} takes"
+            r"|(?:回答|回复|输出|开始.?)之?前",
             rf"(?:before|until|till|to|for|of)(?: \w+){{0,3}} (?:{FIRST_TOKEN}"
-            r"|start|begin|anything|nothing|silence)|ttft|后?才(?:开始|出|有)"
+            r"|start|begin|anything|any (?:text|token|output)|nothing|silence)|to read\b|ttft"
+            r"|(?:左右|多)?后?才(?:开[始口]|[出有](?!结果|一段))"
+            rf"|(?:on|with)(?: \w+){{1,5}} (?:before|until) the (?:{FIRST_TOKEN})"
             r"|before (?:every|each|any) (?:answer|reply|response)\b(?! (?:is|has|ends|finish|complet))",
             firm=True,
         ),
         Subject(
             "time.load_seconds",
-            r"\bload(?:s|ing)\b|to load|load[ _](?:time|duration)|加载|启动",
+            r"\bload(?:s|ing)\b|to load|load[ _](?:time|duration)|加载|启动(?!后)"
+            r"|(?<!after )\b(?:start-?up|server start|switching models)\b|切换模型",
             r"(?:just )?to (?:load|come up|start up)",
             firm=True,
         ),
         Subject(
             "request.seconds",
             r"(?:\btak(?:es?|ing)|took|needs?|needed|\bwait\w*|latency|response time|耗时|用时"
-            r"|需要|要|得|等|花了?|用了|跑了|(?:tokens?|words) in)\D{0,14}(?:\d\S* ?\w* to )?$",
+            r"|需要|要|得|等|花了?|用了|跑了|(?:tokens?|words) in"
+            r"|(?:生成|写)\D{0,4}\d+ ?个? ?(?:字|token))\D{0,14}(?:\d\S* ?\w* to )?$",
             r"(?:per|for (?:a|an|each|one)|an?|/) ?(?:\w+ )?(?:request|response|answer"
             r"|reply|query|call|prompt|question|image|page|sample)"
-            r"|to (?:answer|respond|reply|generate)|才?(?:有|出)结果",
+            r"|to (?:answer|respond|reply|generate)|才?(?:有|出)结果|for (?:about |just )?\d+ (?:new )?tokens",
         ),
     ),
     "": (
@@ -205,10 +213,14 @@ SUBJECTS = {
 ONLY_ROUGHLY = r"^\W*(?:(?:about|around|roughly|only|just|at|like|只有|才|大概|大约|不到)\W*){1,2}$"
 
 
+def words_before(figure: Quantity) -> str:
+    """In "the load is low, about 20%" the subject stands in the clause before."""
+    return (figure.lead if has(ONLY_ROUGHLY, figure.before) else figure.before)[-REACH:]
+
+
 def subject_of(figure: Quantity) -> Subject | None:
     subjects = SUBJECTS.get(figure.unit, ())
-    # In "the load is low, about 20%" the subject stands in the clause before.
-    before = (figure.lead if has(ONLY_ROUGHLY, figure.before) else figure.before)[-REACH:]
+    before = words_before(figure)
     after = figure.after.lstrip(" -")
     if figure.unit == "tokens" and has(r"input|prompt|output|generated|new|completion", figure.text):
         return PROMPT_LENGTH if has(r"input|prompt", figure.text) else OUTPUT_LENGTH
@@ -218,3 +230,11 @@ def subject_of(figure: Quantity) -> Subject | None:
     if nearest is None or nearest.firm or not nearest.fact:
         return nearest
     return next((subject for subject in named if subject.firm), nearest)
+
+
+def measured_subject(figure: Quantity) -> Subject | None:
+    """None for a figure that is not of the person's present setup at work."""
+    subject = subject_of(figure)
+    if subject is None or not subject.fact or figure.value > subject.most or not figure.is_measured:
+        return None
+    return None if is_trial([figure.clause]) or has(IDLE, figure.clause) or has(PAST, figure.before) else subject

@@ -19,6 +19,10 @@ time.answer_seconds:
   type: number
   unit: s
   label: {en: Time to generate the answer, zh: 生成回答的时间}
+time.thinking_seconds:
+  type: number
+  unit: s
+  label: {en: Time spent thinking, zh: 思考的时间}
 time.image_seconds:
   type: number
   unit: s
@@ -26,6 +30,10 @@ time.image_seconds:
 image.encoder_on_cpu:
   type: bool
   label: {en: The image encoder runs on the CPU, zh: 图像编码器在 CPU 上运行}
+first_token.longest:  # in place of first_token.expected, for a wait whose prompt has no known length
+  type: number
+  unit: s
+  label: {en: The longest first token that this work explains, zh: 这类任务能解释的最长首字延迟}
 wait.seconds:
   type: number
   unit: s

@@ -9,10 +9,19 @@ why:
 hurts: [first-token, generation, throughput, responsiveness]
 how_common: {any: common}
 slowdown: [1.3, 30]
+sets_speed_when: (first_token.seconds > 1.5 and (request.prompt_tokens >= 1500 or pattern.long_input) or request.seconds > 5
+  and request.prompt_tokens >= 4000) and not surely(work.kind in ["agent", "images"] or request.concurrency > 1 or
+  measured.by_agent or pattern.direct_is_faster or pattern.reprocesses_prompt or said("hi|hello|你好|conversation|多轮",
+  "each|every + turn|message", "same|fixed|同一|固定 .. prompt|prefix|token|提示"))
 costs:
   - when: symptom.generation and not surely(symptom.first_token or first_token.seconds > 2) and speed.observed >=
       speed.slow_below
     slowdown: [1, 2]
+  - when: (first_token.seconds > 1.5 and (request.prompt_tokens >= 1500 or pattern.long_input) or request.seconds > 5
+      and request.prompt_tokens >= 4000) and not surely(work.kind in ["agent", "images"] or request.concurrency > 1 or
+      measured.by_agent or pattern.direct_is_faster or pattern.reprocesses_prompt or said("hi|hello|你好|conversation|多轮",
+      "each|every + turn|message", "same|fixed|同一|固定 .. prompt|prefix|token|提示"))
+    slowdown: [1, 30]
 signs:
   - when: conversation.missed_turns > 0
     weight: against
@@ -26,14 +35,14 @@ signs:
       en: The prompt has only ${request.prompt_tokens} tokens.
       zh: 提示词只有 ${request.prompt_tokens} 个 token。
   - when: (request.prompt_tokens >= 8000 or request.prompt_tokens >= 2000 and not known(speed.logged)) and first_token.seconds
-      > 1.5 and first_token.seconds < 3 * first_token.expected
+      > 1.5 and first_token.seconds < 3 * first_token.expected and not surely(pattern.reprocesses_prompt)
     weight: proves
     group: length
     say:
       en: ${request.prompt_tokens} tokens take about ${first_token.expected} s on this hardware.
       zh: 在这套硬件上，${request.prompt_tokens} 个 token 约需 ${first_token.expected} 秒。
   - when: (request.prompt_tokens >= 4000 or pattern.long_input or pattern.grows_with_context) and (symptom.first_token
-      or first_token.seconds > 2)
+      or first_token.seconds > 2) and not surely(request.prompt_tokens < 1000)
     weight: strong
     group: length
     say:
@@ -83,13 +92,15 @@ signs:
     say:
       en: The input is long.
       zh: 输入很长。
-  - when: first_token.seconds > 2 and not known(request.prompt_tokens)
+  - when: first_token.seconds > 2 and not known(request.prompt_tokens) and not surely(work.kind == "images" or
+      first_token.seconds > 10 * first_token.longest)
     weight: weak
     group: wait
     say:
       en: A first token after ${first_token.seconds} s suggests a long prompt.
       zh: 首字要等 ${first_token.seconds} 秒，提示词可能很长。
-  - when: speed.prompt < speed.prompt_expected / 5
+  - when: speed.prompt < speed.prompt_expected / 5 or (first_token.seconds > 2 and first_token.seconds > 5 *
+      first_token.expected and request.prompt_tokens > 0 and not surely(request.concurrency > 1 or known(speed.prompt)))
     weight: against
     say:
       en: The prompt is processed far more slowly than its length accounts for.
@@ -116,6 +127,13 @@ signs:
     say:
       en: A coding agent sends thousands of tokens of instructions and tools with each request.
       zh: 编程智能体的每个请求都带着成千上万个 token 的指令和工具定义。
+  - when: wait.whole_answer and request.prompt_tokens >= 4000 and wait.prompt > 0.5 * wait.seconds and not
+      surely(measured.by_agent)
+    weight: strong
+    group: length
+    say:
+      en: Reading the prompt takes about ${wait.prompt} s of the ${wait.seconds} s.
+      zh: 在 ${wait.seconds} 秒里，处理提示词约占 ${wait.prompt} 秒。
 fixes:
   - when: known(request.cut_to_tokens)
     do:

@@ -21,7 +21,7 @@ signs:
     say:
       en: The output repeats or runs to the limit.
       zh: 输出不断重复，或一直生成到上限。
-  - when: pattern.thinking and not surely(speed.observed < speed.slow_below)
+  - when: pattern.thinking and not surely(speed.observed < speed.slow_below or time.thinking_seconds < 0.2 * request.seconds)
     weight: strong
     group: stop
     say:
@@ -51,7 +51,8 @@ signs:
       en: The engine generates at ${speed.logged} tok/s all through the wait.
       zh: 等待期间引擎一直在以 ${speed.logged} tok/s 生成。
   - when: mentioned("eos|eot|eot id|im end|endoftext|stop token|stop word|stop string|special token|chat template|finish
-      reason|结束符|停止符|特殊token|模板", "keep|kept + going|generating|writing|talking|running", "repeat*|repetit*|gibberish|garbage|rambl*|endless*|infinite*|重复|复读|乱码|停不下
+      reason|结束符|停止符|特殊token|模板", "keep|kept + going|generating|writing|talking|running", "talk* + itself",
+      "自问自答", "repeat*|repetit*|gibberish|garbage|rambl*|endless*|infinite*|重复|复读|乱码|停不下
       ! request|prompt|penalty|test|run")
     weight: suggests
     group: stop
@@ -59,12 +60,12 @@ signs:
       en: The description brings up an answer that does not end properly.
       zh: 描述里提到了回答没有正常结束。
   - when: not surely(pattern.thinking or speed.observed < speed.slow_below) and mentioned("thinking|think|reasoning|思考|思维链
-      ! i think|thinking of|thinking about", "max token|max new token")
+      ! i think|thinking of|thinking about", "completion token & only|只有")
     weight: suggests
     group: thinks
     say:
-      en: The description brings up thinking or the output limit.
-      zh: 描述里提到了思考过程或输出长度上限。
+      en: The description brings up thinking, or more tokens than the answer shows.
+      zh: 描述里提到了思考过程，或 token 数多于看到的回答。
   - when: logged("<|eot_id|>", "<|im_end|>", "<|endoftext|>", "<|end_of_text|>") and not surely(measured.by_agent
       or logged("llama_model_loader", "print_info", "llm_load_print_meta", "chat_template", "eos_token", "<|im_start|>",
       "<|start_header_id|>", "EOG token"))

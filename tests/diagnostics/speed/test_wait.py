@@ -75,3 +75,44 @@ def test_a_wait_that_no_usual_answer_explains_is_slow():
 )
 def test_there_is_no_account_without_a_time_and_a_speed_of_one_request(case):
     assert report(case)["wait"] is None
+
+
+def test_a_stated_thinking_time_is_a_part():
+    result = report(LAPTOP, description="One answer takes 100 s. It thinks for 80 seconds.")
+    assert parts(result)["thinking"] == 80
+    assert causes(result)[0] == "runaway-generation"
+
+
+@pytest.mark.parametrize(
+    "description",
+    ["I paste an 8k token lease and wait 90 s for the first word.", "贴了一份八千字的合同，要等 90 秒才开始输出"],
+)
+def test_a_first_token_that_the_prompts_length_explains_is_normal(description):
+    result = report(LAPTOP, description=description)
+    assert (result["verdict"], causes(result)[0]) == ("normal", "long-prompt")
+
+
+@pytest.mark.parametrize(
+    "description", ["I use Cline.", "Each turn has to wait.", 'The model is this slow even for "hi".']
+)
+def test_a_prompt_that_the_person_did_not_choose_is_not_normal(description):
+    assert report(LAPTOP, prompt_tokens=8000, ttft_seconds=90, description=description)["verdict"] == "slow"
+
+
+def test_a_wait_for_a_prompt_of_unknown_length_has_a_range_and_no_expected_time():
+    long, plain = (report(LAPTOP, ttft_seconds=90, description=text) for text in ("I paste a long document.", ""))
+    assert long["first_token"]["expected"] is None
+    assert "unexplained" not in parts(long)
+    assert (plain["verdict"], plain["first_token"]["expected"]) == ("slow", None)
+    assert parts(plain)["unexplained"] > 30
+
+
+def test_a_short_prompt_is_not_blamed_for_a_long_wait():
+    result = report(LLAMA_CPP, prompt_tokens=800, ttft_seconds=30, description="It is a RAG app.")
+    assert result["verdict"] == "slow"
+    assert causes(result)[0] != "long-prompt"
+
+
+def test_an_output_limit_alone_is_no_sign_of_an_endless_answer():
+    result = report(LLAMA_CPP, description="It is slow. I set max_new_tokens to 256.")
+    assert "The description brings up" not in str(result["checklist"])
