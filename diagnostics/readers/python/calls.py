@@ -27,6 +27,7 @@ KINDS = {
     "BitsAndBytesConfig": r"(?:\w+\.)?BitsAndBytesConfig",
     "LLM": r"(?:vllm\.)?(?:LLM|VLLM|(?:Async)?EngineArgs)",
     "Engine": r"(?:sgl|sglang)\.Engine",
+    "EngineConfig": r"(?:lmdeploy\.)?(?:Turbomind|Pytorch)EngineConfig",
     "SamplingParams": r"(?:vllm\.)?(?:SamplingParams|BeamSearchParams)",
     "ollama": r"ollama\.(?:chat|generate)|ChatOllama|OllamaLLM|Ollama",
     "client": r".*(?:completions\.create|Completion\.create|create_(?:chat_)?completion)",

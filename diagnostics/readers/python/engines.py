@@ -13,12 +13,12 @@ from dataclasses import replace
 
 from diagnostics.readers.commands import context, settings
 from diagnostics.readers.commands.pairs import OLLAMA_KEYS, REQUEST_KEYS
-from diagnostics.readers.commands.programs import LLAMA_CPP_PYTHON, OLLAMA, SGLANG, VLLM, Program
+from diagnostics.readers.commands.programs import LLAMA_CPP_PYTHON, LMDEPLOY, OLLAMA, SGLANG, VLLM, Program
 from diagnostics.readers.python.calls import Call, Code, Expression
 from diagnostics.readers.python.source_lines import Quoter
 from kb.language.evidence import Reading
 
-ENGINES = {"LLM": VLLM, "Llama": LLAMA_CPP_PYTHON, "Engine": SGLANG, "ollama": OLLAMA}
+ENGINES = {"LLM": VLLM, "Llama": LLAMA_CPP_PYTHON, "Engine": SGLANG, "EngineConfig": LMDEPLOY, "ollama": OLLAMA}
 MODEL_KEYWORDS = ("model", "model_path", "tokenizer")
 REQUEST_KEYWORDS = REQUEST_KEYS - {"model"} | {"beam_width", "guided_decoding", *OLLAMA_KEYS.split("|")}
 PRESENCE_COUNTS = ("response_format", "format", "grammar", "guided_decoding", "structured_outputs", "draft_model")

@@ -19,6 +19,7 @@ from kb.language.patterns import regex
 OWNERS = {
     "vllm": "enforce_eager tensor_parallel_size gpu_memory_utilization max_model_len max_num_seqs cpu_offload_gb "
     "enable_prefix_caching enable_lora kv_cache_dtype max_seq_len_to_capture quantization best_of",
+    "lmdeploy": "eager_mode",
     "llama-cpp-python": "n_gpu_layers offload_kqv",
     "transformers": "load_in_8bit load_in_4bit bnb_4bit_compute_dtype torch_dtype device_map attn_implementation "
     "use_cache num_beams num_return_sequences max_new_tokens",

@@ -31,7 +31,8 @@ signs:
       en: The build lists no GPU back end.
       zh: 程序没有任何 GPU 后端。
   - when: logged("not compiled with GPU offload") or logged("Torch not compiled with CUDA", "compiled without GPU
-      support", "libbitsandbytes_cpu") and not surely(os == "macos" or gpu.vendor == "apple")
+      support", "libbitsandbytes_cpu") and not surely(os == "macos" or gpu.vendor == "apple" or engine in ["llama.cpp",
+      "ollama"])
     weight: proves
     group: build
     say:

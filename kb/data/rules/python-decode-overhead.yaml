@@ -89,6 +89,11 @@ signs:
     say:
       en: One CPU core is busy while the GPU waits.
       zh: 一个 CPU 核心跑满，而 GPU 在等待。
+  - when: format.family == "gguf" and not known(engine)
+    weight: rules-out
+    say:
+      en: A GGUF file is run by llama.cpp or Ollama, which have no Python loop.
+      zh: GGUF 文件由 llama.cpp 或 Ollama 运行，它们没有 Python 循环。
 fixes:
   - unless: gpu.capability < 7.5 or gpu.vendor in ["apple", "intel"] or os in ["windows", "macos"] or gpu.count ==
       0 or not model.fits_in_vram or format.family in ["bnb4", "bnb8", "gguf"]
@@ -129,6 +134,9 @@ sources:
   - huggingface/transformers src/transformers/generation/utils.py
   - https://github.com/QwenLM/Qwen3-Omni/issues/46
 examples:
+  - given:
+      description: A 14B Q4 on my RTX 3060 gives 12 tok/s, and the GPU is at 40%.
+    expect: ruled-out
   - given:
       gpu: H100 SXM
       model: Llama-3-8B
