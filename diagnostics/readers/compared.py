@@ -24,6 +24,7 @@ OTHER_SETUP = {
 # Without a model, two cards are compared on a common one.
 COMMON_MODEL: dict[str, Value] = {"model.name": "Llama-3-8B", "format.name": "Q4_K_M", "engine": "llama.cpp"}
 ALIKE = 1.12  # two runs of one setup differ by up to this much
+CLEAR_LOSS = 1.25
 SMALLER, LARGER = 1.6, 1.35  # how far the difference that was seen may be from the simulated one
 # These say that speed was lost, which an expected or a tiny difference does not show.
 LOSSES = frozenset(
@@ -46,6 +47,8 @@ def read(facts: Mapping[str, Value], catalogue: Catalogue) -> Iterator[Reading]:
         yield Reading("comparison.expected_ratio", simulated, "derived")
         is_near = simulated >= ALIKE and simulated / SMALLER <= seen <= simulated * LARGER
         yield Reading("comparison.explained", is_near, "derived")
+    elif seen >= CLEAR_LOSS and facts.get("comparison.differs") in (None, "program", "version", "setting"):
+        yield Reading("comparison.explained", False, "derived")  # the same hardware and model can do better
 
 
 def shows_no_loss(readings: list[Reading]) -> bool:
@@ -60,6 +63,12 @@ def _simulated_ratio(facts: Mapping[str, Value], catalogue: Catalogue) -> float 
         own, changes = own | COMMON_MODEL, {"gpu.name": changes["gpu.name"]}
     if facts.get("model.fits_in_vram") is False or "gpu.bandwidth" not in facts:
         return None
+    if "engine" not in own and facts.get("format.family") in (
+        None,
+        "gguf",
+        "fp8",
+    ):  # one engine runs both sides, and a range over all engines would blur the difference
+        own["engine"] = "vllm" if facts.get("format.family") == "fp8" else "llama.cpp"
     mine, theirs = (estimate(setup, catalogue).facts for setup in (own, own | changes))
     is_smaller = float(theirs.get("format.bits", 99)) < float(mine.get("format.bits", 0))
     if not (changes.keys() & {"gpu.name", "model.name"} or is_smaller):

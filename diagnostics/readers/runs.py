@@ -29,6 +29,7 @@ GOES_WITH = {"engine": ("engine.", "format.", "app.name"), "model.name": ("shape
 MEASURES = (("speed.reported", "speed.logged"), ("first_token.seconds",), ("request.seconds",))
 CHANGED = 1.25
 MOVED_ON = re.compile(r"(?i)\b(?:now|after|switch\w*|mov\w+|chang\w+|replac\w+|upgrad\w+|bought)\b|现在|[换改]|后")
+SIZE = re.compile(r"(?i)(?<![a-z\d.])\d+(?:\.\d+)?b(?![a-z\d])")
 SETTING_SOURCES = ("command", "code")
 
 
@@ -53,6 +54,7 @@ def present_state(runs: Sequence[Run], read: Reader) -> State:
     for run in runs[1:]:
         known = settle([*state.readings, *carried])
         later = _read(run, read, follows_speed=_speed(known) is not None)
+        later = later._replace(readings=[_in_family(reading, known) for reading in later.readings])
         if _replaces(later, known):
             state, carried = later, list(carried_over(known, settle(later.readings)))
         else:  # it only adds to the account
@@ -73,6 +75,17 @@ def _read(run: Run, read: Reader, follows_speed: bool) -> State:
         if "speed.logged" in now and not differs("model.name", then, now):
             readings += _as_before(then)
     return State(run, readings)
+
+
+def _in_family(reading: Reading, known: Mapping[str, Reading]) -> Reading:
+    """After "qwen3:32b", a later "8b" is "qwen3:8b"."""
+    if reading.fact != "model.name" or "model.name" not in known or not SIZE.fullmatch(str(reading.value)):
+        return reading
+    earlier = str(known["model.name"].value)
+    size = SIZE.search(earlier)
+    if size and size[0].lower() == str(reading.value).lower():
+        return replace(reading, value=earlier)
+    return replace(reading, value=earlier[: size.start()] + str(reading.value)) if size else reading
 
 
 def _replaces(later: State, known: Mapping[str, Reading]) -> bool:

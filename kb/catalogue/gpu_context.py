@@ -19,14 +19,17 @@ _LEADING = re.compile(
 )
 _NUMBER_WORDS = {
     **dict(zip("一二三四五六七八", range(1, 9), strict=True)),
-    **dict.fromkeys(["两", "兩", "双", "雙", "two", "dual", "pair of"], 2),
+    **dict.fromkeys(["两", "兩", "双", "雙", "two", "dual", "both", "pair of", "couple of"], 2),
     **dict.fromkeys(["单", "單", "one", "single"], 1),
-    **dict(zip(["three", "triple", "four", "quad", "six", "eight"], [3, 3, 4, 4, 6, 8], strict=True)),
+    **dict(zip(["three", "four", "five", "six", "seven", "eight"], range(3, 9), strict=True)),
+    "triple": 3,
+    "quad": 4,
 }
 _NUMBER = rf"(?<![a-z\d.第-])(\d{{1,2}}|{'|'.join(_NUMBER_WORDS)})"
 _CARDS = r"[张張块塊卡片路]"
+_CONDITION = r"(?:used|old|new|identical|second-hand|(?:二手|全新)的?)"
 _COUNT_BEFORE = re.compile(
-    rf"{_NUMBER}(?: ?\* ?| ?(?:{_CARDS}|个|個)卡?的? ?|(?<=[a-z]) |(?<=[双雙单單]) ?)$"
+    rf"{_NUMBER}(?: ?\* ?| ?(?:{_CARDS}|个|個)卡?的? ?|(?<=[a-z]) |(?<=[双雙单單]) ?)(?:{_CONDITION} ?)?$"
     r"|(?:^|(?:on|with|using|have|across|用|有) ?)([2-8]) $"
 )
 _COUNT_AFTER = re.compile(rf"[ (]{{0,2}}(?:\* ?([1-9])(?!\d|\.\d| ?lanes?)|{_NUMBER} ?{_CARDS})|([双雙])卡")
@@ -80,7 +83,7 @@ def read_around(text: str, start: int, end: int) -> tuple[int, int, Traits]:
             break
         traits.take(trait)
         start = trait.start()
-    if count := _COUNT_BEFORE.search(text, max(start - 12, 0), start):
+    if count := _COUNT_BEFORE.search(text, max(start - 24, 0), start):
         start = count.start(count.lastindex or 0)
     elif count := _COUNT_AFTER.match(text, end):
         end = count.end()

@@ -12,7 +12,7 @@ from kb.catalogue.spelling import LONGEST_NAME, Mention, Names, compact, fold, i
 
 # After a listed name, these make it another card.
 _OTHER_CARD = re.compile(r"[ _-]?(?:ti|super|xtx?|gre|ultra|max(?!-?q|[ _-]?(?:tok|mod|len|new))|pro|ada)(?![a-z])")
-_AND = re.compile(r"[+,、&和加*]|\b(?:and|plus)\b")
+_AND = re.compile(r"[+,、&和加*]|\b(?:and|plus|next to|alongside|to go with)\b")
 _PLURAL = re.compile(r"s(?![a-z\d])")
 _CPU_BEFORE = re.compile(r"(?:ryzen(?: \d)?|xeon(?: \w+)?|epyc|threadripper|\b[ie]\d|锐龙|至强)[ -]{0,2}$")
 _VALUE_BEFORE = re.compile(
@@ -23,6 +23,7 @@ _VALUE_AFTER = re.compile(
     r" ?(?:%|[个字次条秒行年元]|毫秒|[,:]\d{3}|(?:tokens?|toks?|t/s|tps|ms|[mk]i?b|mhz|words|chars|context|ctx|rpm"
     r"|s|sec|seconds|requests|prompts|lines|cache|norm|ssd|nvme|state)(?![a-z]))"
 )
+_OF_AN_IGPU = re.compile(r"vulkan|rocm|igpu|ryzen|\d{4}hs|核显")  # without these, "780M" is a model's size
 _EVERYDAY_CODES = ("a2", "l2", "p4")  # also a cell, a cache and a power state
 _UNLISTED = re.compile(
     r"(?<![a-z\d])(?:(?:rtx|gtx|rx|quadro|radeon|arc)[ -]?(?:pro )?[a-z]?\d{3,4}|(?:ascend|昇腾) ?\d{3}"
@@ -101,7 +102,7 @@ def _is_something_else(core: str, described: bool, text: str, start: int, end: i
     if core[0].isalpha():
         in_longer_name = after_value and text[start - 1] == "-" and len(core) == 2
         return bool(core in _EVERYDAY_CODES or in_longer_name or (len(core) == 2 and _VALUE_AFTER.match(text, end)))
-    return bool(after_value or _VALUE_AFTER.match(text, end) or core.endswith("m"))
+    return bool(after_value or _VALUE_AFTER.match(text, end) or (core.endswith("m") and not _OF_AN_IGPU.search(text)))
 
 
 def _choose(spelled: list[_Spelled], traits: Traits, read_gb: float | None) -> GpuMatch | None:

@@ -52,8 +52,14 @@ class ModelNames:
                 return ModelMatch(model)
             if size and size.total_b:
                 shape = estimate_shape(part.strip(), size.total_b, size.active_b, self._models)
+                shape = shape or self._only_one_of_size(words, size.total_b)
                 return ModelMatch(shape, estimated=True) if shape else None
         return None
+
+    def _only_one_of_size(self, words: list[str], total_b: float) -> Model | None:
+        """People call the largest models by their size alone, as in "the 671B"."""
+        alike = [model for model in self._models if abs(model.params_b - total_b) < 1]
+        return alike[0] if len(alike) == 1 and all(word in alike[0].name.lower() for word in words) else None
 
     def mentions(self, text: str) -> list[Mention]:
         folded = fold(text)

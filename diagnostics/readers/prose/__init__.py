@@ -24,7 +24,8 @@ from diagnostics.readers.prose import (
 )
 from diagnostics.readers.prose.engines import engine_readings, os_named
 from diagnostics.readers.prose.quantities import quantities
-from diagnostics.readers.prose.rates import generation_rates, sort_rates, with_rates
+from diagnostics.readers.prose.rate_figures import with_rates
+from diagnostics.readers.prose.rates import generation_rates, sort_rates
 from diagnostics.readers.prose.setup import Names
 from kb.knowledge import Knowledge
 from kb.language.evidence import Reading, settle

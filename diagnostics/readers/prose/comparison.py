@@ -28,7 +28,7 @@ def read(rates: Rates, names: Names, figures: list[Quantity]) -> Iterator[Readin
     own = next((side for side in names.sides if side.figure == rates.reported), None)
     if own is None:
         return
-    others = [side for side in names.sides if side is not own and is_comparable(side.figure, own.figure)]
+    others = [side for side in names.sides if side is not own and is_comparable(side, own)]
     compared = [(side, _differences(own, side, names, figures)) for side in others]
     # Another person's figure counts only with the name of its setup.
     compared = [(side, found) for side, found in compared if found or not side.figure.is_others]
@@ -39,6 +39,8 @@ def read(rates: Rates, names: Names, figures: list[Quantity]) -> Iterator[Readin
         is_bare = not (rates.before or rates.elsewhere or any(map(_has_condition, (own, other))))
         if is_bare and max(own.slowness, other.slowness) > FAR_APART * min(own.slowness, other.slowness):
             yield other.reading("reading.open", "speeds")
+        elif own.slowness >= CLEARLY_SLOWER * other.slowness and not names.changed:
+            yield other.reading("comparison.speed", round(other.figure.value, 3))
         return
     yield other.reading("comparison.speed", round(other.figure.value, 3))
     yield other.reading("comparison.differs", next(iter(differences)) if len(differences) == 1 else "several")

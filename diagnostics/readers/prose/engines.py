@@ -41,7 +41,7 @@ PROGRAMS = (
     Program("sglang", "sglang", r"sglang"),
     Program("tgi", "tgi", r"tgi|text[-_ ]generation[-_ ]inference"),
     Program("ktransformers", "other", r"ktransformers?"),
-    Program("lmdeploy", "other", r"lmdeploy|turbomind"),
+    Program("lmdeploy", "other", r"lmdeploy|(?:turbomind|pytorch)engineconfig|turbomind"),
     Program("tensorrt-llm", "other", r"tensorrt(?:[-_ ]?llm)?|trt[-_ ]?llm"),
     Program("exllama", "other", r"exllama(?:[-_ ]?v\d)?|tabbyapi"),
     Program("mlc", "other", r"mlc[-_ ]llm"),

@@ -20,22 +20,38 @@ BREAK = re.compile(
     r"(?<!\d),|,(?!\d)|\b(?:but|while|whereas|although|though|versus|vs)\b|但|可是|而(?!且)|\t|(?<=[a-z]) - (?=[a-z])",
     re.ASCII,
 )
-OTHERS = (
+DOCUMENT = r"readme|blog|paper|model card|docs|guide|tutorial|article|(?:table|chart)s?"
+# Other people, and what they have published.
+SOURCES = (
     r"\b(?:(?:people|others|someone|everyone|other users)(?!(?: \w+){0,3} wait)"  # these are their own users
-    r"|friend|colleague|reddit|(?:cloud|hosted) (?:model|api|service|provider)s?"
-    r"|readme|blog|paper|youtube|video|model card|docs|review\w*"
+    r"|friend|colleague|coworker|classmate|(?:brother|son)'s|theirs"
+    r"|reddit|youtube\w*|(?:cloud|hosted) (?:model|api|service|provider)s?"
+    r"|readme|blog|paper|model card|docs|videos?(?= (?:show|say|claim|has|of some))|review\w*(?! to\b)"
+    rf"|(?:{DOCUMENT}|page|post|report|slide|you|nvidia|intel|amd) (?:says?|shows?|lists?|reports?|quotes?|suggests?)"
+    r"|(?:table|guide|article) has|(?:while|but) you get|(?:versus|vs|against) your"
     r"|advertis\w+|publish\w+|claim\w*|official(?! docker| image)\w*"
-    r"|online|benchmarks? (?:say|show|list|of)\w*"
-    r"|expect\w*|should|supposed|hop(?:e|ed|ing)|want\w*|would|goal|target|aim\w*|theor\w+|need (?:at least|to))\b"
-    r"|官方(?!镜像)|别人|网上|网友|博主|评测|论文|宣传|其他人|期望|预期|理论|应该|希望|想|目标|按理|据说|听说"
+    r"|online(?! fp8| quant)|benchmarks? (?:say|show|list|of)\w*)\b"
+    r"|官方|官网|别人|网上|网友|群友|看群里|群里[有都说差]|论坛|有人说|(?:同事|朋友|同学)[的那说同]"
+    r"|博主|看评测|评测[里说视]|论文|宣传|其他人|据说|听说|教程里|文档[写里]?的?[是速]"
+)
+WISHED = (
+    r"\b(?:expect\w*|should|supposed|hop(?:e|ed|ing)|want\w*|would|goal|target(?! m| \d+b)|aim\w*|theor\w+"
+    r"|need (?:at least|to))\b|期望|预期|理论|应该|希望|想(?![问着]|确认|请教|知道|了解)|目标|按理"
+)
+# A source that the person only followed, or whose program they run.
+FOLLOWED = (
+    r"\b(?:follow\w*|(?:command|script|file|example|code|recipe|config|steps|\db) (?:from|in)|as(?: in)?)"
+    rf" (?:the|your) (?:{DOCUMENT})(?: says)?|[按照用]着? ?(?:readme|官方|教程|论文)"
+    r"|官方[^,\d]{0,8}(?:镜像|脚本|容器|demo|代码|命令|示例)|\bofficial (?:\w+ )?(?:script|demo|example|container)"
 )
 MINE = (
     r"\b(?:i|my|mine|me|we|our|only|actual\w*|instead"
-    r"|in practice|got|but|however)\b|但|可是|我|实际|实测|只有|才|却|结果"
+    r"|in practice|got|went|both|but|however)\b|但|可是|我|实际|实测|只有|才|却|结果"
 )
 COMPARED = (
     r"(?:\b(?:than|vs\.?|versus|unlike|compared (?:to|with)|behind"
-    r"|instead of|like|(?:mov|switch|upgrad|chang|went|go|com)\w* from)"
+    r"|instead of|like|(?:same|fast|slow) as(?: (?:i|we) (?:had|got) with| with)?"
+    r"|(?:faster|quicker) in|(?:mov|switch|upgrad|chang|went|go|com)\w* from)"
     r"|比|不如|从|换(?![成到了]))(?: (?!to\b)\w+){0,2} ?$"
 )
 
@@ -86,14 +102,24 @@ class Place:
     @property
     def is_others(self) -> bool:
         """Whether this is someone else's figure, an advertised one or a wish."""
-        lead = self.lead
-        return 0 <= last_end(OTHERS, lead) >= last_end(MINE, lead) or has(
-            rf"^ ?\(?(?:as |is |was )?(?:{OTHERS})", self.after
+        is_asked = has(r"\b(?:is|are) (?:about |~)?$", self.before) and has(r"^ expected\b", self.after)
+        return self.is_foreign or (self._follows(WISHED) and not is_asked)
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether this is someone else's, or from a publication."""
+        return self._follows(SOURCES)
+
+    def _follows(self, cue: str) -> bool:
+        lead = pattern(FOLLOWED).sub("", self.lead)
+        return 0 <= last_end(cue, lead) >= last_end(MINE, lead) or has(
+            rf"^ ?\(?(?:as |is |was |in your )?(?:{cue})", self.after
         )
 
     @property
     def is_compared(self) -> bool:
-        return has(COMPARED, self.lead[-40:])
+        is_equal = has(r"[和跟与] ?$", self.before) and has(r"^[^,]{0,8}(?:一样|差不多|持平|相比)", self.after)
+        return has(COMPARED, self.lead[-40:]) or (is_equal and not has(r"\w ?[和跟与] ?$", self.before))
 
     @property
     def is_unreal(self) -> bool:

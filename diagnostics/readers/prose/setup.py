@@ -11,6 +11,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from diagnostics.readers.prose.cards import cards_in_all, only_card, working_cards
 from diagnostics.readers.prose.engines import engine_readings, os_named, programs_in
 from diagnostics.readers.prose.former import former_cards
 from diagnostics.readers.prose.places import Place, has, pattern
@@ -52,12 +53,27 @@ NO_GPU = (
     "cpu only ! gpu|card|build|wheel|version|run|fall*|fell|显卡",
     "没有显卡|没显卡|无显卡|没有gpu|无gpu|没有独显|无独显|纯cpu ! 占用|利用|使用率|加速",
 )
-BESIDE = r"^ ?(?:\+|plus|加上?)(?: ?(?:an?|one|my|一[张块]))? ?$"
-AND = r"^ ?(?:and|&|和|跟|与)(?: ?(?:an?|one|my|一[张块]))? ?$"
+WHICH = r"(?: ?(?:an?|one|my|the|一[张块]))?(?: old| new)? ?$"
+BESIDE = rf"^ ?(?:\+|plus|(?:in )?next to|alongside|to go with|加上?){WHICH}"
+AND = rf"^ ?(?:and|&|和|跟|与){WHICH}"
 APART = (
-    r"\b(?:both|either|each|tried|tested|between|compar\w+|same|similar|machines|servers|boxes|pcs|respectively)\b"
+    r"\b(?:both|either|each|tried|tested|between|compar\w+"
+    r"|same(?! machine| box| pc)|similar|machines|servers|boxes|pcs|respectively)\b"
     r"|都|分别|对比|相比|[试测]|一样|差不多|两台|区别|哪|和.{1,16}上"
 )
+DRAFT_BEFORE, DRAFT_AFTER = (
+    r"(?:draft|草稿)\W?(?:model|模型)?(?: set to| is|[:是用])?(?: the| an?)? ?$",
+    r"^ (?:as (?:the |a )?)?draft|^ ?[做当作为]{1,2} ?(?:草稿|draft)",
+)
+# A program that the person asks for, cannot use, or names as the faster one.
+UNUSED_BEFORE = (
+    r"(?:\b(?:can'?t|cannot|unable to) (?:use|run|install)|\bport\w* (?:\w+ )?to|(?:计划|会|能否|是否|能不能)支持)"
+    r" ?(?:[\w.-]+ ?(?:or|或者?) ?)?$"
+)
+UNUSED_AFTER = (
+    r"^ (?:support|version)\b.*\b(?:roadmap|plan)|^(?: \w+)?(?: of it)? is \w+(?: times)? faster|^ ?要?快.{1,3}倍"
+)
+TIERS = ("Ti", "Super", "XT", "XTX", "Pro", "Max", "Ultra")
 LANES = r"(?:pci-?e|gen(?= ?\d)|link|slot|riser|插槽)\D{0,12}?(?:([1-5])(?:\.0)? ?)?x(1|2|4|8|16)\b"
 
 Meaning = Callable[[str], object]  # equal for two names of one thing
@@ -69,7 +85,7 @@ class Names:
     def __init__(self, prose: Prose, catalogue: Catalogue, speeds: list[Quantity]) -> None:
         self._prose, self._catalogue, self._sentences = prose, catalogue, prose.sentences
         self._gpus = self._side_by_side(self._places(catalogue.gpu_mentions))
-        self._models = [one for one in self._places(catalogue.model_mentions) if not _is_file_size(one)]
+        self._models = [one for one in self._places(catalogue.model_mentions) if _is_main_model(one)]
         self._formats = [one for one in self._places(catalogue.format_mentions) if not _is_program(one)]
         self._programs = {
             Place(sentence, *found.span()): program
@@ -79,8 +95,13 @@ class Names:
         self._card, self._size = cache(self._card_named), cache(self._size_named)
         self.sides = list(sides_of(speeds[:MAX_SIDES]))
         self._former = former_cards(self._gpus, self._card)
-        cards = [card for card in self._gpus if card not in self._former]
-        self._gpu = self._exact_gpu(self._complained_of(cards, self._card) or _own(cards) or self._same_as_theirs())
+        cards = working_cards([card for card in self._gpus if card not in self._former], catalogue, prose.sentences)
+        self._gpu = self._exact_gpu(
+            self._complained_of(cards, self._card)
+            or _own(cards)
+            or only_card(cards, self._card)
+            or self._same_as_theirs()
+        )
         if self._runs_on_unknown_card():
             self._gpu = None
         model = self._complained_of(self._models, self._size) or _own(self._models) or next(iter(self._models), None)
@@ -216,7 +237,10 @@ class Names:
 
     def _card_named(self, name: str) -> object:
         match = self._catalogue.find_gpu(name)
-        return tuple(match.variants[0].name.split()[:2]) if match else name.lower()
+        if not match:
+            return name.lower()
+        words = match.variants[0].name.split()  # memory sizes and editions of one card mean the same
+        return (*words[:2], *(word for word in words[2:] if word in TIERS))
 
     def _width(self, name: str) -> object:
         widths = {round(found.bits / 4) for found in self._catalogue.find_formats(name)}
@@ -260,8 +284,8 @@ class Names:
         by_side = {side.figure: count for side in self.sides if (count := self.count_on(side, figures))}
         if len(set(by_side.values())) > 1 and isinstance(reported, Quantity) and reported in by_side:
             yield reported.reading("gpu.count", float(by_side[reported]))
-        elif self._gpu and (match := self._catalogue.find_gpu(self._gpu.text)) and match.count:
-            yield self._gpu.reading("gpu.count", float(match.count))
+        elif self._gpu and (count := cards_in_all(self._gpu, self._catalogue, self._sentences, figures)):
+            yield self._gpu.reading("gpu.count", float(count))
         elif counts := [count for count in counts if count.value <= 64 and not has(r"\bfrom a $", count.before)]:
             most = max(counts, key=lambda count: count.value)
             yield most.reading("gpu.count", float(int(most.value)))
@@ -270,17 +294,33 @@ class Names:
             yield from (Reading("gpu.count", 0.0, "prose", one.sentence) for one in mentions if not one.denied)
 
     def _engine(self, figures: list[Quantity], reported: Place | None) -> Iterator[Reading]:
-        named = [place for place in self._programs if not _is_aside(place, reported, figures)]
+        used = [one for one in self._programs if not (has(UNUSED_BEFORE, one.before) or has(UNUSED_AFTER, one.after))]
+        named = [place for place in used if not self._is_aside(place, reported, figures)]
         if not named and len(set(self._programs.values())) == 1 and self._complained_of(self._models, self._size):
             named = list(self._programs)  # the speeds are of two models in the one program
         strong = [place for place in named if not self._programs[place].weak]
-        weak = [place for place in named if not has(r"download\w* (?:\w+ ){0,3}from $|\w[-/]$", place.before)]
+        weak = [place for place in named if not has(r"download\w* (?:\w+ ){0,3}from $|\w[-/]$|_$", place.before)]
         if own := _own(strong, reported) or _own([place for place in weak if place not in strong]):
             same = [place for place in named if self._programs[place] == self._programs[own]]
             versions = [found[1] for place in same if (found := pattern(VERSION_AFTER).match(place.after))]
             # Two versions are a comparison, and the text does not say which one runs now.
             version = versions[0] if len(set(versions)) == 1 else None
             yield from engine_readings(own.text, version, "prose", own.reading("", "").line)
+
+    def _is_aside(self, place: Place, reported: Place | None, figures: list[Quantity]) -> bool:
+        """Named only beside a speed that is not the one complained of."""
+        if has(r"(?:\bsame|直接用?) ?$", place.before) or has(r"^(?: \w+)? directly|^'s log", place.after):
+            return False  # the person's program runs on this one
+        beside = [figure for figure in figures if figure.unit == "rate" and _shares_clause(place, figure)]
+        if len(beside) > 1 and (side := next((side for side in self.sides if side.holds(place)), None)):
+            # In "Ollama and vLLM give 50 and 90", the first figure is not beside the second name.
+            is_listed = all(one.start < beside[0].start for one in self._programs if one.sentence is place.sentence)
+            beside = beside if is_listed else [side.figure]
+        return (
+            bool(reported and beside)
+            and reported not in beside
+            and not any(has(r"prompt|prefill|used to|before|以前|之前", one.clause) for one in beside)
+        )
 
     def _host(self) -> Iterator[Reading]:
         systems = [(name, Place(one, 0, 0)) for one in self._sentences if (name := os_named(one.folded))]
@@ -309,8 +349,10 @@ def _is_program(name: Place) -> bool:
     return has(r"^[-_]lm\b", name.after)
 
 
-def _is_file_size(name: Place) -> bool:
-    return name.text[0].isdigit() and has(r"\b(?:file|log|packet|payload|header|body)s?\b[^,]{0,16}$", name.before)
+def _is_main_model(name: Place) -> bool:
+    """Neither a file's size nor the draft model of speculative decoding."""
+    is_size = name.text[0].isdigit() and has(r"\b(?:file|log|packet|payload|header|body)s?\b[^,]{0,16}$", name.before)
+    return not (is_size or has(DRAFT_BEFORE, name.before) or has(DRAFT_AFTER, name.after))
 
 
 def _names(match: GpuMatch) -> set[str]:
@@ -324,16 +366,6 @@ def _words(name: Place) -> set[str]:
 def _shares_clause(place: Place, figure: Place) -> bool:
     return place.sentence is figure.sentence and figure.start - len(figure.before) <= place.start <= figure.end + len(
         figure.after
-    )
-
-
-def _is_aside(place: Place, reported: Place | None, figures: list[Quantity]) -> bool:
-    """Named only beside a speed that is not the one complained of."""
-    beside = [figure for figure in figures if figure.unit == "rate" and _shares_clause(place, figure)]
-    return (
-        bool(reported and beside)
-        and reported not in beside
-        and not any(has(r"prompt|prefill|used to|before|以前|之前", one.clause) for one in beside)
     )
 
 

@@ -15,7 +15,7 @@ from diagnostics.readers.prose.places import Place, has, pattern
 from diagnostics.readers.prose.quantities import Quantity
 from kb.language.sentences import is_denied
 
-DIVIDER = r",|;|\b(?:and|but|while|whereas|against|versus|vs|compared|instead of)\b|但|而"
+DIVIDER = r",|;|\b(?:and|but|while|whereas|where|(?<!up )to|against|versus|vs|compared|instead of)\b|但|而"
 
 P = TypeVar("P", bound=Place)
 
@@ -33,6 +33,13 @@ class Side(Place):
     @property
     def folded(self) -> str:
         return self.sentence.folded[self.start : self.end]
+
+    @property
+    def near(self) -> str:
+        """The part of this side that is in the figure's own clause."""
+        figure = self.figure
+        start, end = figure.start - len(figure.before), figure.end + len(figure.after)
+        return self.sentence.folded[max(start, self.start) : min(end, self.end)]
 
     def holds(self, place: Place) -> bool:
         return place.sentence is self.sentence and self.start <= place.start < self.end
