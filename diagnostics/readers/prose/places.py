@@ -26,7 +26,8 @@ SOURCES = (
     r"\b(?:(?:people|others|someone|everyone|other users)(?!(?: \w+){0,3} wait)"  # these are their own users
     r"|friend|colleague|coworker|classmate|(?:brother|son)'s|theirs"
     r"|reddit|youtube\w*|(?:cloud|hosted) (?:model|api|service|provider)s?"
-    r"|readme|blog|paper|model card|docs|videos?(?= (?:show|say|claim|has|of some))|review\w*(?! to\b)"
+    r"|readme|blog|paper|model card|docs|videos?(?= (?:show|say|claim|has|of some))"
+    r"|(?:saw|watched|in) (?:a|your) video|review\w*(?! to\b)"
     rf"|(?:{DOCUMENT}|page|post|report|slide|you|nvidia|intel|amd) (?:says?|shows?|lists?|reports?|quotes?|suggests?)"
     r"|(?:table|guide|article) has|(?:while|but) you get|(?:versus|vs|against) your"
     r"|advertis\w+|publish\w+|claim\w*|official(?! docker| image)\w*"
@@ -118,7 +119,7 @@ class Place:
 
     @property
     def is_compared(self) -> bool:
-        is_equal = has(r"[和跟与] ?$", self.before) and has(r"^[^,]{0,8}(?:一样|差不多|持平|相比)", self.after)
+        is_equal = has(r"[和跟与] ?$", self.before) and has(r"^[^,都]{0,8}(?:一样|差不多|持平|相比)", self.after)
         return has(COMPARED, self.lead[-40:]) or (is_equal and not has(r"\w ?[和跟与] ?$", self.before))
 
     @property

@@ -18,7 +18,7 @@ MAX_BARE_RATE = 1000  # a larger bare number is a card's name or a length, unles
 RATE_NAME = r"\b(?:(?:tokens?|toks?|tk|t) ?(?:/|per[ _]) ?s(?:ec(?:ond)?)?|tps)\b|token ?/ ?秒"
 ABOUT = (
     r"(?: ?(?:about|around|roughly|only|just|barely|like|me|still|maybe|perhaps|well|above|over|under|near(?:ly)?"
-    r"|more than|~|约|大约|大概|只有|才|有|是|为|在|了|不到)){0,3} ?$"
+    r"|often|usually|more than|~|约|大约|大概|只有|才|有|是|为|在|了|不到)){0,3} ?$"
 )
 PACE_NAME = (
     r"\b(?:itl|tpot|inter[- ]token latency"
@@ -50,7 +50,8 @@ LINK = (
 )
 GIVES = (
     r"(?:(?<!\bto )\b(?:does|do|did|gets?|got|getting|gives?|gave|reach(?:e[sd])?|manage[sd]?|hits?|see(?:s|ing)?"
-    r"|measured?|(?:runs?|ran|comes?|flies|settles?)(?: at)?"
+    r"|measured?|(?:jumps|swings|varies) between"
+    r"|(?:runs?|ran|comes?|flies|settles?)(?: at)?"
     r"|(?:it|that|this)(?: is|'s| was)(?: now| at)?|used to (?:be|give|get|do)"
     rf"|(?:drop|fall|fell|sink|sank|sag|collaps|down|back)\w* to)|能[到跑有]|只剩下?|[降掉跌]到){ABOUT}"
 )
@@ -65,7 +66,7 @@ OTHER_SUBJECT = (
     r"\b[a-z]+(?:_[a-z]+)+|\B--?[a-z][a-z-]*|\b(?:set|setting|rais\w+|lower(?:ed|ing)|scal\w+|limit\w*|chang\w+"
     r"|batch|threads?|layers?|offload|version|upgrad\w+|updat\w+|size|context|len|length|concurrency|temp\w*|running"
     r"|cuda|driver|power|clocks?|load|usage|util\w*|accept\w*|count|depth|rank|score|tp|[cg]pu(?= (?:is |was )?at))\b"
-    r"|版本|线程|并发|温度|频率|功耗|[率层]|长度|显存|内存|占用|上下文|请求数"
+    r"|版本|线程|并发|温度|频率|功耗|率|(?<!\d)(?<!\d )层|长度|显存|内存|占用|上下文|请求数"
 )
 NEW_PART = r",|\b(?:and|but|while|whereas|where|so|then|against|versus|vs|instead of)\b"
 

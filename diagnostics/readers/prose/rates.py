@@ -126,7 +126,7 @@ def _is_per_request(side: Side, figures: list[Quantity]) -> bool | None:
     is_loaded = any(float(load.value) > 1 for load in concurrency(figures, rate))
     if is_loaded and rate.value < ONE_REQUEST and not has(r"throughput|吞吐", rate.sentence.folded):
         return True
-    return False if has(r"under (?:\w+ )?load", side.near) and rate.value >= ONE_REQUEST else None
+    return False if has(r"under (?:\w+ )?load", rate.sentence.folded) and rate.value >= ONE_REQUEST else None
 
 
 def _follows_fix(rate: Quantity, slow: Quantity) -> bool:
@@ -162,7 +162,8 @@ def is_comparable(one: Side, other: Side) -> bool:
     if is_deeper and slow.slowness < DEPTH_COSTS * fast.slowness and not has(r"\bnow\b|现在", slow.near):
         return False
     for alone, busy in ((one, other), (other, one)):
-        if has(ALONE, alone.near) and not has(ALONE, busy.near) and has(rf"{LOADED}|{EACH}", busy.folded):
+        words = busy.sentence.folded[busy.start : busy.figure.start] + busy.near
+        if has(ALONE, alone.near) and not has(ALONE, busy.near) and has(rf"{LOADED}|{EACH}", words):
             return False
     if has(TOTAL, fast.near) != has(TOTAL, slow.near) and has(EACH, fast.near + slow.near):
         return False

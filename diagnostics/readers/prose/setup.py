@@ -31,7 +31,7 @@ COUNT_WORDS = (
     (r"\b(?:two|both) (?:boxes|pcs|servers|hosts)\b|\bsecond (?:box|pc|machine|node)\b|第二台", 2),
 )
 COMPLAINT = (
-    r"(?:\b(?:only|just|barely|merely|now|stuck at|down to"
+    r"(?:\b(?<!with )(?:only|just|barely|merely|now|stuck at|down to"
     r"|(?:drop|fall|fell|slow)\w* to)\b|只有|只能|只剩|才|仅|[降掉跌]到)"
 )
 MOVED_FROM = r"(?:\b(?:mov|switch|upgrad|chang|went|go|com)\w* from (?:an? |my |the )?|从 ?)$"

@@ -22,6 +22,10 @@ a speed without its unit:
   "速度从 40 token/s 变成 7": {speed.before: 40, speed.reported: 7}
   "It is 75 tok/s without, 50 with.": {speed.reported: 50, speed.elsewhere: 75}
   "It varies between 6 and 30 tok/s.": {speed.reported: 6}
+  "It normally does 30 t/s. At night it's often 6 or 8.": {speed.reported: 7}
+  "With 6 threads it's 12 t/s, with 12 it swings between 3 and 6.": {speed.reported: 3}
+  "Over both cards it's 20 tok/s. With only the first it's 70.": {speed.reported: 20}
+  "20 层的时候 9 token/s，加到 41 层只有 3": {speed.reported: 3}
   "Edge gives 33 tok/s and Firefox 5.": {speed.reported: 5}
   "I measure 50 ms per token with the adapter and 25 without.": {speed.reported: 20, speed.elsewhere: 40}
   "The first round gives 1,800 tok/s and the last 1,100.": {speed.reported: 1100}
@@ -36,6 +40,8 @@ prompts and load:
   "With 12 concurrent users the throughput is 80 tok/s.": {speed.per_request: null}
   "We get 25 tok/s per request and 400 in total.": {speed.reported: 25, speed.per_request: true, speed.before: null}
   "It gives 1,900 tok/s under load.": {speed.per_request: false}
+  "It gives 3000 tok/s under load on the test box and 800 tok/s in production.": {speed.per_request: false}
+  "A single stream went from 80 to 60 tok/s, and a batch of 4 is unchanged.": {speed.before: 80}
   "I divide by the total time and get 5 tok/s.": {speed.per_request: null}
   "单人 50 token/s，8 个人同时用每人 36 左右": {speed.reported: 36, speed.per_request: true, request.concurrency: 8}
   "It falls from 90 tok/s alone to 50 tok/s with 32 parallel requests.": {speed.reported: 50, speed.before: null}
@@ -47,6 +53,7 @@ whose figure and card:
   "The command in your README gives 14 tok/s on an L4.": {gpu.name: L4, speed.reported: 14}
   "Is 12 tok/s expected for a 14B on an RTX 3060?": {gpu.name: RTX 3060, speed.reported: 12}
   "Your table lists 90 tok/s for an A100. I get 30.": {gpu.name: null, speed.reported: 30}
+  "I get 7 t/s. I watched a video with 25 t/s on the same card.": {speed.elsewhere: null}
   "What should I expect from an RTX 2080?": {gpu.name: RTX 2080}
   "I get 5 tok/s. Would an RTX 4090 help?": {gpu.name: null}
   "有一张 GTX 1650 亮机卡和一张 A6000": {gpu.name: A6000}
