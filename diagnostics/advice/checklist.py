@@ -62,7 +62,7 @@ def _item(
         status=suspect.status,
         probability=round(suspect.probability, 3),
         score={part: round(value, 2) + 0.0 for part, value in suspect.score._asdict().items()},
-        evidence=[*_observations(finding, evidence), *_wording(finding, gathered, knowledge)],
+        evidence=_quoted_once([*_observations(finding, evidence), *_wording(finding, gathered, knowledge)]),
         fixes=fixes,
         gain=gain,
         gain_on=complaint.felt_as(rule) or rule.hurts[0],
@@ -97,6 +97,15 @@ def _observations(finding: Finding, evidence: Evidence) -> list[Observation]:
         )
         for sign in finding.signs
     ]
+
+
+def _quoted_once(observations: list[Observation]) -> list[Observation]:
+    """One sentence often holds several signs. It stands under the first."""
+    quoted: list[str] = []
+    for observation in observations:
+        observation["quotes"] = [one for one in observation["quotes"] if not any(one in other for other in quoted)]
+        quoted += observation["quotes"]
+    return observations
 
 
 def _wording(finding: Finding, gathered: Gathered, knowledge: Knowledge) -> list[Observation]:

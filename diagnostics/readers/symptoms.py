@@ -1,4 +1,4 @@
-"""Symptoms that the figures imply.
+"""Symptoms that other facts imply.
 
 Example case:
 
@@ -22,6 +22,9 @@ def implied(facts: Mapping[str, Value]) -> Iterator[Reading]:
     if "speed.before" in facts:
         now = facts.get("speed.reported", facts.get("speed.observed", 0))
         yield Reading("speed.fell", float(facts["speed.before"]) > float(now), "derived")
+    has_gpu = facts.get("gpu.count") != 0 and ("gpu.name" in facts or facts.get("os") == "macos")
+    if has_gpu and facts.get("pattern.on_cpu"):
+        yield Reading("pattern.gpu_idle", True, "derived")
     is_unnamed = "speed.observed" not in facts and not any(facts.get(fact) for fact in SYMPTOM_FACTS.values())
     # Reading a prompt again, as after a cut, delays the first token and leaves generation as it is.
     waits |= is_unnamed and bool(facts.get("pattern.reprocesses_prompt") or facts.get("request.cut_to_tokens"))

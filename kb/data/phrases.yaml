@@ -57,12 +57,12 @@ symptom.responsiveness:
     - 等 .. 全部|完全|整个 .. 完 .. 才
 pattern.first_request_only:
   true:
-    - only|只有|仅 .. first|1st|initial|第一|首 .. <request>|one|time|次 ! first token|first word|first + <minutes>|第一个字|第一个token
-    - first|1st|initial + <request>|few request|few call .. <slow>|longer ! <each> + first ! <fast> + first
+    - only|只有|仅 .. first|1st|initial|第一|首 .. <request>|one|time|次 ! first token|first word|first + <minutes>|第一个字|第一个token ! first|1st|第一|首 + <request>|one|time|次 + <fast>
+    - first|1st|initial + <request>|few request|few call .. <slow>|longer ! <each> + first ! <fast> + first ! first + <request> + in .. old|long|existing|repo*
     - <slow>|delay|latency|longer .. on|for|at|during + first|1st|initial + <request>|use|time
     - subsequent|later|following|further + <request>|one .. <fast> ! <wait>
     - cold start|冷启动
-    - 第一次|首次|第1次|第一个请求|头几次|前几次|初次 .. <slow>
+    - 第一次|首次|第1次|第一个请求|头几次|前几次|初次 .. <slow> ! 首次|第一次 + 之后|以后|后
     - first|1st + <request>|generate|one .. take|took|need ... later|subsequent|following|second one|next one|after that|afterward*|rest ! <wait>|<many>|apart|together
     - <slow> .. for|on|during + first + few|couple|two|three|2|3|5|10 .. <request>
     - warm up|warmup|预热 & <slow>|take|need|需要|后
@@ -71,17 +71,18 @@ pattern.first_request_only:
     - again|second run|second time|rerun*|re run* .. <faster>|twice as fast && newly|fresh*|first|just started|after start* ! again .. <slow>
     - first + <request>|utterance|word|command|one .. after + start*|boot*|launch*|deploy* & <slow>|time out|timed out|timeout
     - <slow> + first time ! <each>|and second
+    - 第一|前几|头几|首 + 个|次|条 + <request> .. 要|卡|等 ... 后面|之后|后续 .. <fast>|一两秒
   false:
     - <each>|all + <request> .. <slow>|equally ! first|第一|首次
 pattern.slow_loading:
   true:
-    - loading|startup|start up|load time|model load|load duration|加载|载入|启动 .. <slow>|minute|分钟 ! after|once|加载后|加载完|启动后
+    - loading|startup|start up|load time|model load|load duration|加载|载入|启动 .. <slow>|minute|分钟 ! after|once|加载后|加载完|启动后 ! 加载|载入|启动 .. 后|<request> .. <slow>|分钟 ! 启动 + 模型
     - loading|reading + model|weight|checkpoint|shard|gguf|safetensor ... <slow>|minute ! after|once + loading
     - <slow>|minute|min|hour .. to load|to start up|to come up|to initializ*|to become ready|to read weight
     - load|loaded|loading ... mb/s|mib/s ! <generation>
     - load|loaded + in .. second ... but|while .. take|took|need .. minute
     - once|after + loaded|it loaded|model loaded|loading ... <fast> && <slow>|minute
-    - 启动|加载 ... 要|需要|花 .. 分钟|小时 ! 启动后|加载后|加载完|第一次|首次
+    - 启动|加载|启动到能回答 .. 要|需要|花 .. 分钟|小时 ! 启动后|加载后|加载完|第一次|首次 ! 启动|加载 .. 问题|一句|一条|一轮|一个 .. 要|需要|花
     - not ready|ready|available|up .. until|after|only after .. minute ... launch*|start*
     - loading|reading + model|weight|checkpoint|shard .. take|took ... hour|minute
     - 权重|模型文件|模型 .. 读取|加载|载入 .. <slow> ! 加载后|加载完
@@ -89,8 +90,8 @@ pattern.slow_loading:
     - service|server|container|pod .. take|took|need .. hour|minute + to start ! start + generat*|answer*|respond*|writing|stream*|reply*
 pattern.after_idle:
   true:
-    - after|if|when|whenever .. idle|idling|inactiv*|unused|not used|not use|break|pause|quiet|no request|no traffic|no activity ! <gpu> + idle ! every|each .. pause && <bad>|<wait>|take|took|again|load*|reload*|first|second
-    - idle|inactive|unused|untouched|alone .. for|more than .. <minutes>|<days>
+    - after|if|when|whenever .. idle|idling|inactiv*|unused|not used|not use|break|pause|quiet|no request|no traffic|no activity ! <gpu> + idle ! every|each .. pause ! there + pause ! break|pause .. <fast>|back|recover* && <bad>|<wait>|take|took|again|load*|reload*|first|second
+    - idle|inactive|unused|untouched|alone .. for|more than .. <minutes>|<days> ! until|unless ! <gpu> .. idle
     - <minutes>|<days> + without|with no|between .. <request>|use|traffic|activity
     - wait|leave it|come back|step away|walk away .. <minutes> ... <request>|again|reload*
     - 空闲|闲置|不用|不使用|不访问|不调用|没有请求|没请求|没人用|放置|静置|不提问 & <minutes>|<days>|之后|久 ! <gpu> .. 空闲|闲置
@@ -98,29 +99,35 @@ pattern.after_idle:
     - keep alive & unload*|expir*|reload*|default|卸载
     - sporadic*|infrequent*|occasional* + <request>|use|traffic
     - come back|return|returning|coming back .. after|later && first|again|<slow>|load*
-    - <minutes>|<days>|long|longer + gap|pause|break|interval|idle time|idle period
+    - <minutes>|<days> + gap|pause|break|interval|idle time|idle period ! break|pause .. <fast>|back|recover*
     - 隔|过 + <minutes>|<days> ... 下一次|下次|再问|再用|再请求|再次|又要 ! 重启
+    - after + long|longer + gap|pause|break|interval ! break|pause .. <fast>|back|recover*
+    - in row|back to back|in quick succession|连续调用|连着问|连续问|连续请求 .. <fast>|只要 ! <bad> .. in row
+    - if|when|whenever + i|we + leave|go|step away|walk away ... next + <request>
+    - 隔一阵|隔一会|隔段时间|隔一段时间 .. <request>|问|用
 pattern.reloads:
   true:
-    - model|weight|it|runner|checkpoint .. reload*|re load*|unload*|evict*|loaded again|load again|loading again|load from scratch
-    - reload*|re load*|unload*|evict* .. model|weight|<each>|between|from disk
+    - model|weight|it|runner|checkpoint .. reload*|re load*|unload*|evict*|loaded again|load again|loading again|load from scratch ! until|unless .. reload*|unload* ! reload* .. cure*|fix*|help*|restor*
+    - reload*|re load*|unload*|evict* .. model|weight|<each>|between|from disk ! after|until|unless + reload*|unload* ! reload* .. cure*|fix*|help*|restor*
     - load|loaded|loading|instantiat*|initializ* .. model|weight|checkpoint|pipeline|shard ... <each> + <request>|time
     - <each> + <request>|time|new ... load|loading|loaded + model|weight|checkpoint|pipeline|again|into
     - <vram>|memory .. empt*|freed|released|cleared|drop to zero|drop to 0|goes to zero|fall to zero ... between|after each|after every|again|refill*
     - 重新加载|重新载入|重复加载|反复加载|再次加载|重载模型|被卸载|自动卸载|重新load|又加载
-    - <each> ... 加载|载入 + 模型|权重|一次|一遍
+    - <each> ... 加载|载入 + 模型|权重|一次|一遍 ! 每次 + 启动|重启|开机
     - <vram> .. 释放|清空|归零 ... 再|又|重新
     - load duration|load time|加载时间|加载耗时 & each time|every time|every request|each request|every call|each call|每次
     - load|loading|loaded .. it|model|weight ... again ! tried
     - weight|model|checkpoint .. read|loaded|copied|initializ* ... again|afresh|anew ... <each>
     - ollama ps .. empty|nothing|no model ... after|between
-    - 每 .. 一次|一句|一个 ... 加载|载入
+    - 每 .. 一次|一句|一个 ... 加载|载入 ! 每 .. 启动|重启|开机
     - model|weight .. disappear*|vanish*|leave|removed|dropped|gone|freed .. <vram>|memory|<gpu>
     - 卸载 .. 再|又|重新 .. 加载
     - runner|model|backend .. stopped|killed|shut down|torn down ... between|after each|after every
     - start|started|starting|launch*|spin up .. model .. again ... <each>
     - shut*|stop*|kill* .. model ... start*|load* .. again ! i + shut*|stop*|kill*
     - checkpoint|shard|weight|model + load|loading + on|for|at|in + <each>
+    - <vram>|<ram> .. up|rise*|fill* ... back down|back to zero|back to 0|down again
+    - <vram>|<ram> .. drop*|empt* ... refill*|fill up again
 pattern.switches_models:
   true:
     - switch*|alternat*|swap|swapping|toggl*|rotat* .. between .. model
@@ -128,6 +135,8 @@ pattern.switches_models:
     - embedding|embed|rerank* & chat model|llm|generation model|main model & alternat*|switch*|evict*|unload*|swap*|reload*|then
     - different|another|varying|changing|change + num ctx|context size|context length|option|parameter & <request>|client|app
     - 模型 .. 切换|交替|轮流
+    - alternat* + between && two|different|both .. model
+    - ollama ps|模型 ... 来回换|来回切
 pattern.after_minutes:
   true:
     - after|within .. <minutes> ... <bad>|throttl* ! idle|inactiv*|without|no request|unused|not used|no traffic
@@ -165,8 +174,8 @@ pattern.restart_helps:
     - <restart> .. 恢复|解决|有用
 pattern.after_sleep:
   true:
-    - suspend*|hibernat*|standby|wake up from|waking|woke*|resume from|resuming from|from sleep|after sleep*|sleep mode|to sleep|lid
-    - after|since|following .. reboot*|boot|booting|power cycle|power outage|power cut ! <restart> ... <fast> .. again|for ! <fast> .. after
+    - suspend*|hibernat*|standby|wake up from|waking|woke*|resume from|resuming from|from sleep|after sleep*|to sleep|open lid|opening lid|closing lid
+    - after|since|following .. reboot*|boot|booting|power cycle|power outage|power cut ! <restart> ... <fast> .. again|for ! <fast> .. after ! first ! right after|straight after|just after ! after + every|each
     - <upgrade>|new|newer|chang*|reinstall* .. driver & after|since|then|<bad>|stop*|no longer
     - 休眠|睡眠|待机|唤醒|挂起后|合盖
     - <upgrade>|换|重装 .. 驱动 ... <bad>|后
@@ -174,20 +183,20 @@ pattern.after_sleep:
     - slept|woken|put to sleep
 pattern.since_upgrade:
   true:
-    - after|since|following|ever since .. <upgrade> ! not + slow|slower ! <upgrade> .. driver|<gpu>|<ram>|bios|board ! driver .. <upgrade> ! <upgrade> ... faster|fixed
-    - <upgrade> ... <worse>|since then|now|no longer|stopped ! <upgrade> .. driver|<gpu>|<ram>|bios|board ! driver .. <upgrade> ! tried|试
+    - after|since|following|ever since .. <upgrade> ! not + slow|slower ! <upgrade> .. driver|<hardware> ! driver .. <upgrade> ! <upgrade> ... faster|fixed ! <hardware> + <upgrade> ! first + <request>|time ! <upgrade> + step
+    - <upgrade> ... <worse>|since then|now|no longer|stopped ! <upgrade> .. driver|<hardware> ! driver .. <upgrade> ! tried|试 ! <upgrade> + step|itself|phase
     - <bad>|broke* .. after|since|with|in|on|from .. <newer> .. <version>|<engine> ! even|both|tried
-    - <newer> .. <version>|<engine>|master|main ... <worse>|no longer ! tried|试
-    - <older> .. <version>|<engine> ... <fast>|<faster>|gave|got|worked ! <older> .. driver
-    - <fast>|<faster>|worked|work .. in|on|with|until|up to|before .. <older>|<upgrade>|<version>
+    - <newer> .. <version>|<engine>|master|main ... <worse>|no longer ! tried|试 ! <newer> + <version> + of .. model ! previous generation|previous model ! new build .. than expected
+    - <older> .. <version>|<engine> ... <fast>|<faster>|gave|got|worked ! <older> .. driver ! <older> + pc|machine|computer|laptop|<gpu>
+    - <fast>|<faster>|worked|work .. in|on|with|until|up to|before .. <older>|<upgrade>|<version> ! <older> + pc|machine|computer|laptop|server|box|model|<gpu>|<cpu>
     - downgrad*|roll back|rolled back|rolling back|revert*|going back|went back|go back|pinning .. <version>|<older>|to|fix*|restor*|help*
     - regression|regressed|bisect*|性能回退|性能倒退|性能退化
-    - since|starting with|starting from|starting in|as of .. version ! driver|cuda
+    - since|starting with|starting from|starting in|as of .. version ! driver|cuda ! since + it|i|we|they|that|this
     - from + version + on|onward*|through|up
-    - <upgrade>|换成新版|换到新版 ... <bad>|后 ! 驱动|driver ! <upgrade> .. <gpu>|<ram> ! 试|还慢|依然|仍然 ! <upgrade> ... 解决|变快
+    - <upgrade>|换成新版|换到新版 ... <bad>|后 ! 驱动|driver ! <upgrade> .. <hardware> ! <upgrade> + step|itself|phase ! <hardware> + <upgrade> ! 试|还慢|依然|仍然 ! <upgrade> ... 解决|变快
     - version ... <fast>|<faster>|worked ... version ! driver|python|binding|mlx|gguf|<quantized>|<tuned>
     - version ... <worse>|slow ... version ! driver|python|binding|mlx|gguf|<quantized>|<tuned>
-    - version + <fast>|worked ! driver|mlx|gguf|<quantized>|<tuned>|<newer>|python|cli ! b + version
+    - version + <fast>|worked ! driver|mlx|gguf|<quantized>|<tuned>|<newer>|python|cli ! b|m|small*|large*|<cpu>|<gpu>|web|online|hosted + version
     - from|从 .. version ... to|到 + version ! driver|驱动|cuda ! faster|fixed
     - <older> + <version> ... <newer>|now && tok/s|tokens/s|t/s|tps|<bad>
     - start*|began|begin*|happen*|appear*|introduc* .. with|after|in|since .. <upgrade>|<version> ! driver|starting in|start script|docker image
@@ -222,6 +231,7 @@ pattern.since_hardware_change:
     - mov*|swap*|switch*|chang*|replac*|migrat*|upgrad*|transplant*|reseat* ... board|motherboard|mainboard|slot|chassis|riser|enclosure
     - mov*|migrat*|switch* ... to|into .. new|another|different|other .. machine|server|box|host|pc|rig|node|case|platform
     - 换|更换|迁移|挪|搬|改插 .. 主板|插槽|槽位|机器|服务器|机箱|平台|电脑
+    - <worse> .. after|since .. <ram>|board|bios + <upgrade>
 pattern.one_machine_only:
   true:
     - identical|twin|same spec*|same hardware|same model of|identically ... machine|server|node|box|host|<gpu>|one ... <fast>|<faster>
@@ -246,9 +256,9 @@ pattern.since_fine_tuning:
 pattern.quantized_slower:
   true:
     - <quantized> ... slower|longer|behind|worse|<no_gain>|half|只有 ... <unquantized> ! <unquantized> .. slower
-    - <quantized> .. slower|<no_gain>|更慢|变慢|反而|还慢 ! than + <engine>
+    - <quantized> .. slower|<no_gain>|更慢|变慢|反而|还慢 ! than + <engine> ! <quantized> + cache|kv ! <quantized> ... of|than|和|跟 + 4 bit|int 4|int 8|8 bit
     - <unquantized> .. <faster> && <quantized>
-    - <worse>|<no_gain> .. after|with|when|once .. <quantized>
+    - <worse>|<no_gain> .. after|with|when|once .. <quantized> ! <quantized> + cache|kv ! same + <quantized>
     - <quantized> ... 比|不如|没有 .. <unquantized> ! <unquantized> .. 快多 ! 比 .. <unquantized> .. 快
     - 量化 + 后|之后|以后|完 ... <worse>|<no_gain>|反而|慢 ! 仍|依然|依旧|照样 .. 慢
     - <quantized> & save*|less|reduc*|lower*|省|少|降 & memory|<vram> ... but|但|yet ... <bad>|<no_gain>
@@ -263,12 +273,13 @@ pattern.other_engine_faster:
     - 同一|同样|相同|同个 ... <engine> ... <fast>|能到|能跑|有|可以
 pattern.direct_is_faster:
   true:
-    - direct*|standalone|natively|bypass*|curl|terminal|command line|cli|plain script|own port|localhost|notebook ... <fast>|<faster>|flow|stream fine|at once|right away|work
+    - direct*|standalone|natively|bypass*|curl|terminal|command line|cli|plain script|own port|localhost|notebook ... <fast>|<faster>|flow|stream fine|at once|right away
     - <fast>|<faster>|stream*|flow .. directly|in terminal|from terminal|with curl|via curl|from command line|in cli|on localhost
     - without|outside|bypassing|skipping .. <proxy>|wrapper|binding|langchain|webui|web ui|frontend|fastapi|flask|gradio ... <fast>|<faster>|stream*
     - binding|wrapper|llama cpp python|langchain ... slower than .. llama cpp|native|cli|binary|llama server|llama cli|main
-    - 直接|直连|命令行|终端|绕过|不经过|不走|curl|单独跑|本地脚本 ... <fast>
+    - 直接|直连|命令行|终端|绕过|不经过|不走|curl|单独跑|本地脚本 ... <fast> ! 单独跑 + 没问题
     - ollama run|llama cli ... <fast> ... through|via|from|with
+    - direct*|curl|bypass* .. work && <proxy>|<application>
 pattern.asks_if_normal:
   true:
     - this|that|it|speed|these|number|result|performance|rate + normal|expected|typical|reasonable|about right|to expected|as good as
@@ -308,28 +319,35 @@ pattern.compares_versions:
     - gave|give|got|get|had|took .. on|in|with + version ... version ! same speed|both
 pattern.gpu_idle:
   true:
-    - <gpu> .. <not> .. <used> ! fully|full|properly|enough|efficiently|充分|真正|完全|满|one of|second|other|另一 ! nvlink|graph|flash|lora
-    - <not> .. <used>|run on|running on|offload*|detect*|see|find|recogni*|识别|检测到|跑在 .. <gpu>|rtx|gtx|nvidia|radeon|geforce ! fully|full|properly|enough|else|other|all|both|whole|充分|完全|其他|满 ! cuda graph* ! not + see + it|them|that
-    - <gpu> .. <zero> ! <gpu> .. nothing else|nothing for|nothing to ! <gpu> + memory ! mostly|half|often|between|轮流 ! other|second|one of|another|另一|其他 .. <gpu> ! when idle|at idle|while idle ! 闲置|空闲 .. 久|分钟|小时|后
-    - <gpu> .. <usage> .. <zero>|at 0|0 .. %
-    - 0%|zero|no + <gpu> + <usage>
-    - <gpu> .. <not> .. detected|found|recogni*|visible|seen|picked up|识别|检测
-    - run*|ran|fall*|fell|execut*|comput*|inference|everything|work|done|load*|happen*|revert*|switch*|default* .. on|to|onto|through|by + <cpu> ! part*|some|half|layer|expert|rest|remain*|cache|offload*|faster|than|% ! <gpu> + and + <cpu>
-    - only|entirely|completely|purely|solely|exclusively + on|using|use + <cpu>
-    - use|using|used + only cpu|cpu only|cpu instead|cpu rather|cpu and not
+    - <gpu> .. <not> .. <used> ! fully|full|properly|enough|efficiently|充分|真正|完全|满|one of|second|other|另一 ! nvlink|graph|flash|lora ! used to
+    - <not> .. <used>|run on|running on|offload*|detect*|see|find|recogni*|识别|检测到|跑在 .. <gpu>|rtx|gtx|nvidia|radeon|geforce ! fully|full|properly|enough|else|other|both|whole|充分|完全|其他|满 ! <used>|on|see|detect*|offload*|find + all ! cuda graph* ! not + see + it|them|that ! not + touch* + anything
+    - 用不了|用不上|调用不了|调用不到 + <gpu>
+    - always|keep|only|now + run*|ran + on + <cpu>
+    - on + <cpu> ... instead of|rather than|not|none .. <gpu> ! part*|some|half|layer|expert|cache|<deliberate> ! not + have|own|need
+    - <gpu> .. <zero> ! <gpu> .. nothing else|nothing for|nothing to|nothing offloaded ! <gpu> + memory ! <part_time>|half|轮流 ! <pause> ! other|second|one of|another|each|另一|其他 .. <gpu> ! when idle|at idle|while idle|to zero ! 闲置|空闲 .. 久|分钟|小时|后 ! <gpu> + 和|跟|与 ! <gpu> .. <high> .. <zero>
+    - <gpu> .. <usage> .. <zero>|at 0|0 .. % ! <part_time> ! <pause>
+    - 0%|zero|no + <gpu> + <usage> ! <pause>
+    - <gpu> .. <not> .. detected|found|recogni*|visible|seen|picked up|识别|检测 ! ext|extension|nvcc
+    - fall*|fell|revert*|switch*|default*|land*|end up|ended up|stuck|everything .. on|to|onto|through|by + <cpu> ! part*|some|half|layer|expert|rest|remain*|cache|offload*|faster|than|% ! <gpu> + and + <cpu> ! i|we + switch*
+    - run*|ran|execut*|comput*|inference|work|done|load*|happen* .. on|to|onto|through|by + <cpu> ! part*|some|half|layer|expert|rest|remain*|cache|offload*|faster|than|% ! <gpu> + and + <cpu> ! on + <gpu>|igpu ! <deliberate> && <any_gpu>
+    - only + on|using|use + <cpu> ! <deliberate>
+    - entirely|completely|purely|solely|exclusively + on|using|use + <cpu> ! <deliberate> && <any_gpu>
+    - use|using|used + only cpu|cpu only|cpu instead|cpu rather|cpu and not ! <deliberate> ! clip|encoder|vision
     - 100% cpu & ollama ps|processor
-    - 只用|只有|全靠|全在|全用|只在|跑在|纯用|在用|用|走|回退到|退回 + <cpu> ! 部分|一半|专家|层|缓存|占用|利用率|使用率 ! 只有 + <cpu> .. 核
+    - it|that + say|said|show*|read + 100% cpu ! core|thread|process|top|task manager
+    - 只用|全靠|全在|全用|只在|回退到|退回|一直用|还在用|仍用|仍在用 + <cpu> ! 部分|一半|专家|层|缓存|占用|利用率|使用率|<deliberate>
+    - 只有|跑在|纯用|用|走 + <cpu> ! 部分|一半|专家|层|缓存|占用|利用率|使用率|offload|<deliberate> ! 只有 + <cpu> .. 核 && <any_gpu>
     - <cpu> .. 度|c ... <gpu> .. 只有|才|only .. 度|c
     - nvidia smi|nvtop|task manager .. no activity|no process|no running process|no usage|no load|nothing running|没有进程|看不到进程
     - no|zero + layer .. offloaded|on gpu
     - <gpu> + lost|gone|disappear*|vanish*|丢失|消失
     - lose|lost|losing + <gpu>|access to gpu
     - ignor* + <gpu>
-    - same speed|no difference|no faster|identical|no change|no effect|一样|没区别|没有区别 & ngl|gpu layer|gpu offload*|num gpu|with or without gpu|gpu层数
+    - same speed|no difference|no faster|identical|no change|no effect|一样|没区别|没有区别 & ngl|gpu layer|gpu offload*|num gpu|with or without gpu|gpu层数 ! identical|same + ngl|gpu layer
     - <usage> .. never leave zero|never leave 0|stay at zero|stay at 0|remain at 0|remain 0|flat at 0|always 0|一直0|始终0|一直为0 ! <cpu>|<vram>|cache|memory
     - <gpu> .. cold|asleep|sleeping|not warm up|冰凉 && <cpu>
     - <not> .. put*|load*|send*|plac* .. anything|any layer|model .. on|onto|to .. it|<gpu> ! whole|entire|fully|all
-    - <gpu> .. no + <usage> ! <vram>
+    - <gpu> .. no + <usage> ! <vram> ! <pause>
     - 0% .. on + both|all|<gpu> ! <cpu>
     - <cpu> + work && <gpu> ! part*|some|half|most|fine|well|on|offload*|thread|core|in|with|and
     - start*|run*|ran|came up|come up|stuck|fall*|fell .. in|into|to + cpu only|cpu mode
@@ -337,9 +355,23 @@ pattern.gpu_idle:
     - <gpu> + <usage>|memory usage + not + rise|move|increase|go up|budge|change ! above|beyond|past|over|with|when|concurren*
     - 干活|出力|在算|在跑|在工作 + <cpu> ! 部分|一半
     - detect*|see|find|found|recogni*|list* .. <gpu> ... <not> .. <used> + it ! fully|all|enough
-    - device|设备 + cpu ! cuda .. <slow>
+    - device|设备|library + cpu ! cuda .. <slow> ! with + device
     - no + <gpu> + detected|found|recogni*|visible|backend
-    - log|say|said|report*|warn* .. no + <gpu> ! <vram>|error|problem|issue|fault
+    - log|say|said|report*|warn* .. no + <gpu> ! <vram>|error|problem|issue|fault|required|needed|necessary
+    - <gpu_monitor> .. flat|nothing|no activity|<zero> ! <pause>|<part_time>
+    - 0 + <gpu> + detected|found
+    - 0% + <gpu> ! <pause>|<part_time> ! <gpu> + memory
+pattern.on_cpu:
+  true:
+    - run*|ran|execut*|comput*|inference|work|done|load*|happen*|test*|entirely|completely|purely|solely|exclusively .. on|onto|through|by|using + <cpu> ! part*|some|half|layer|expert|rest|remain*|cache|offload*|faster|than|% ! <gpu> + and + <cpu> ! on + <gpu>|igpu
+    - run*|start*|launch* .. with + device cpu|cpu ! cpu + at|offload*|<usage>|<high>|and|moe|expert|limit*|core|thread|work*
+    - 跑在|纯用|用|走 + <cpu> ! 部分|一半|专家|层|缓存|占用|利用率|使用率|offload
+    - <cpu> + 模式|推理
+pattern.gpu_waits:
+  true:
+    - <gpu> .. <zero>|no activity|空 & <pause> ! <gpu> + memory ! <gpu> + 和|跟|与 .. 没动
+    - <gpu> .. <zero>|空 & <part_time> ! <gpu> + memory ! each|other|second + <gpu>
+    - no + <gpu> + <usage> & <pause>
 pattern.gpu_underused:
   true:
     - <gpu> .. <usage> .. <low>|only|never above|never exceed*|never get above|below|under|not above|not go above|只有|才|仅 ! <vram> + <usage> ! power + <usage>
@@ -351,11 +383,13 @@ pattern.gpu_underused:
     - 利用率|使用率 .. <low>|只有|才 ! <cpu>|<vram>|<ram>
     - utilization|utilisation .. <low> ! <cpu>|<vram>|<ram>|memory|cache
     - <gpu> .. never + goes above|go above|exceed*|above|pass*|top + 20%|25%|30%|35%|40%|45%|50%|60%
+    - <gpu> .. half + busy|used|utilized
 pattern.gpu_busy:
   true:
     - <gpu> .. <usage> .. <high> ! <vram> + <usage> ! <gpu> + memory|power|temp*|clock|功|温|频|层
     - <gpu> + at|sit at|stay at|run at|show|一直 + 100%|99%|98%|97%|96%|95%|full load|full util*
     - <gpu> + pegged|maxed|saturated|busy|fully used|fully utili*|满载|跑满|打满|吃满|拉满
+    - <gpu> + never leave + 100%|99%
 pattern.gpus_take_turns:
   true:
     - <gpu>|卡 ... take turn|taking turn|took turn|in turn|alternat*|one after other|one after another|round robin|轮流|交替|轮着 ! <request> .. in turn ! model .. alternat*
@@ -369,7 +403,7 @@ pattern.more_gpus_slower:
     - single|one|1 + <gpu> .. <faster>|beat*|outperform*
     - add*|split*|spread*|shard* .. <gpu> ... <worse>|<no_gain> ! cpu
     - tensor parallel*|tp|pipeline parallel*|row split|张量并行 ... slower|worse|<no_gain>|更慢|反而|还慢|不如
-    - 多卡|双卡|两卡|两张|四卡|八卡|2卡|4卡|8卡|加卡|多张|四张 ... 更慢|反而|还慢|变慢|不如|<no_gain>|比单卡|比一张
+    - 多卡|双卡|两卡|两张|四卡|八卡|2卡|4卡|8卡|加卡|多张|四张 ... 更慢|反而|还慢|变慢|不如|<no_gain>|比单卡|比一张 ! <quantized>|<unquantized> + 两张|双卡|两卡
     - 单卡|一张卡|单张 .. 更快|反而|还快
     - <gpu>|卡 & split*|spread*|shard*|across|tensor parallel*|tp|切分|分到 & slower|<no_gain>|worse|更慢|反而 ! <cpu>|<ram>
     - from + one|1|single|two|2 .. to .. <gpu> ... <worse>|<no_gain>
@@ -397,12 +431,14 @@ pattern.low_clocks:
     - clock|frequency|频率 .. normal|fine|boost*|max*|正常
 pattern.hot:
   true:
-    - hot|hotspot|junction temp*|overheat*|over heat*|thermal*|scorching|heat up|heating up|heated up|过热|发烫|烫|高温|温度墙 ! <cpu> .. hot|overheat*|过热|烫|thermal* ! hot swap*|hot reload*|hot path
+    - hot|hotspot|junction temp*|overheat*|over heat*|thermal*|scorching|heat up|heating up|heated up|过热|发烫|烫|高温|温度墙 ! <cpu> .. hot|overheat*|过热|烫|thermal* ! heat* .. <cpu> ! hot swap*|hot reload*|hot path
     - temperature|temp|温度 .. high|climb*|ris*|rose|soar*|shoot*|高|飙|升 ! <cpu> .. temp*|温度 ! sampl*|top p|top k|采样
-    - fan|风扇 .. 100%|max*|full speed|scream*|roar*|dead|broken|failed|狂转|坏|拉满 ! <cpu> + fan|风扇
+    - fan|风扇 .. dead|broken|failed|seized|坏 ! <cpu> + fan|风扇
+    - fan|风扇 .. 100%|max*|full speed|拉满 ! <cpu> && <gpu>
     - poor|bad|no|little|weak|insufficient|without|limited + airflow|air flow|cooling|fan|ventilation
     - fanless|passive cool*|passively cooled|被动散热|没有风扇|没风扇|无风扇|积灰
-    - side panel|case open|open case|desk fan|extra fan|cooling pad|let it cool|cool down|cooled down|repast*|冷却后|凉下来|开侧板
+    - side panel|case open|open case|desk fan|extra fan|cooling pad|let it cool|cool down|cooled down|repast*|冷却后|凉下来|开侧板 ! between
+    - 没加散热|没装散热|没有散热|无散热|no heatsink|without heatsink
   false:
     - <gpu>|temperature|temp|thermal|温度|散热 .. cool|cold|fine|normal|ok|good|low|正常|低|没问题 ! <gpu> .. <usage>|load*|work*|run*|power|clock|功|频 ! <gpu> + fine|normal|ok|good|low|正常|低
 pattern.on_battery:
@@ -420,29 +456,35 @@ pattern.power_capped:
     - 功耗|功率 .. 限制|限到|限在|锁|调低|调到|上限设|墙
 pattern.narrow_link:
   true:
-    - riser|egpu|e gpu|thunderbolt|oculink|usb4|external gpu|gpu enclosure|external enclosure|mining board|mining rig|m.2 adapter|chipset slot|chipset lane
+    - riser|egpu|e gpu|thunderbolt|oculink|usb4|external gpu|gpu enclosure|external enclosure|mining board|mining rig|m.2 adapter|chipset slot|chipset lane ! swap*|replac*|tried .. riser
     - pcie|pci e|slot|link|lane|gen|插槽|通道 .. x1|x2|x4|1x|4x
     - 转接线|转接卡|延长线|显卡坞|扩展坞|雷电|雷雳|外接显卡|矿板
 pattern.other_gpu_busy:
   true:
-    - igpu|integrated|onboard|on board|intel uhd|intel iris|iris xe|uhd graphics|intel graphics|intel gpu|radeon graphics|780m|680m|llvmpipe .. <high>|<used>|<usage>|instead|work*|doing|selected|picked|chosen
+    - igpu|integrated|onboard|on board|intel uhd|intel iris|iris xe|uhd graphics|intel graphics|intel gpu|radeon graphics|780m|680m|llvmpipe .. <high>|<used>|<usage>|instead|work*|doing|selected|picked|chosen ! intel gpu top
     - <used>|run*|pick*|choos*|chose|select*|load*|goes|went|land*|split*|offload* .. igpu|integrated|onboard|intel uhd|intel iris|iris xe|intel gpu|intel graphics|radeon graphics|llvmpipe
-    - 集显|核显|集成显卡|内显|核心显卡 .. <high>|<used>|<usage>|在跑|在动
+    - 集显|核显|集成显卡|内显|核心显卡|780m|680m|610m .. <high>|<used>|<usage>|在跑|在动 ! 能|可以 .. 吗
     - <used>|跑在|跑到|加载到|选|走|分到 .. 集显|核显|集成显卡|内显|旧卡|亮机卡
+    - gpu 0 .. <high> ... gpu 1 .. <zero>|没动静|动静 && laptop|notebook|task manager|笔记本|任务管理器
 pattern.gpu_has_neighbour:
   true:
-    - else|other container|another container|other service|another service|other process|another process|other program|another program|other job|another job|other user|other app*|another app*|other workload|colleague|coworker .. <used>|run*|shar*|on|occup*|hold*|tak* .. <gpu>|<vram>
+    - something else|someone else|somebody else|other people|other container|another container|other service|another service|other process|another process|other program|another program|other job|another job|other user|other app*|another app*|other workload|colleague|coworker .. <used>|run*|shar*|on|occup*|hold*|tak* .. <gpu>|<vram>
     - <gpu> .. shared + with|by|between|among
-    - training|game|gaming|stable diffusion|comfyui|rendering|blender|mining|miner|transcod*|whisper .. running|run|open|active|in background|at same time|alongside|on same ! training command
+    - training|game|gaming|stable diffusion|comfyui|rendering|blender|mining|miner|transcod*|whisper .. running|open|active|in background|at same time|alongside|on same|also up ! training command ! running|run + fine|well|ok|great|smooth* ! <fast> + if|when|while
     - while|when|whenever .. training|gaming|playing|rendering|comfyui|stable diffusion|transcod*|game
     - 其他|其它|别|另一个|另外 .. 进程|程序|任务|人|服务|模型 .. 占|在用|使用|在跑|共用
-    - 同时|还|一边|后台 .. 训练|游戏|渲染|画图|挖矿|comfyui
+    - 同时|还|一边|后台 .. 训练|游戏|渲染|画图|出图|挖矿|comfyui
     - 同一张卡|同一块卡|同卡 & 还|另|两个|同时
-    - two|2|three|several|multiple|both|两个|多个 .. instance|server|process|replica|worker|实例|进程|服务 ... on|share|sharing|在|共用 .. one|same|single|一张|同一 + <gpu>|张|卡
+    - two|2|three|several|multiple|both|两个|多个 .. instance|server|process|replica|worker|实例|进程|服务 ... on|share|sharing|在|共用 .. one|same|single|一张|同一 + <gpu>|张|卡 ! same process
     - <gpu>|it + drive|run|serve|handle|host|power .. transcod*|plex|jellyfin|frigate|game|stable diffusion|comfyui
     - 卡|<gpu> .. 共用|合用|公用 ! 共用 + gpu|记忆体|内存|显存
-    - embedding|rerank*|tts|asr|whisper|diffusion|training|another|second .. server|model|service|job|instance .. on + that|same|this + <gpu> ! same model|<fast>
+    - embedding|rerank*|tts|asr|whisper|diffusion|training|another|second .. server|model|service|job|instance .. on + that|same|this + <gpu> ! same model|<fast> ! unquantiz*|base model|original model
     - after|when|while .. run*|start*|load* .. next to it|alongside it|beside it ... <worse>|only
+    - other people|someone else|colleague|别人 .. job|process|进程|任务 & <gpu>|nvidia smi|卡 ! no|not + other ! <cpu>
+    - 还跑|还开|还部署|同时跑 .. <engine>|comfyui|服务|模型
+    - 一张|同一张|一块|单张 .. 起|部署|跑|开 + 两个|三个|多个|2个
+    - time sliced|time slicing|time shared .. <gpu>
+    - until + i|we + close|quit|kill .. game|forge|comfyui|stable diffusion|browser|chrome|photoshop|other
   false:
     - nothing else|no other process|no other program|no other job|no one else|nobody else
 pattern.vram_full:
@@ -455,10 +497,11 @@ pattern.vram_full:
     - plenty of|enough|spare|free|half of|lot of free + <vram>
 pattern.vram_empty:
   true:
-    - <vram> .. empty|stay at 0|at 0|unused|untouched|zero|0%|barely|hardly|flat|unchanged|not change|not move|not increase|not rise|not go up|not used|not fill*|few hundred ! between|after each|after every
+    - <vram> .. empty|stay at 0|at 0|unused|untouched|zero|0%|barely|hardly|flat|unchanged|not change|not move|not increase|not rise|not go up|not used|not fill*|few hundred ! between|after each|after every ! half|third|quarter|gb|partly|部分 .. <vram>|empty|unused ! <vram> .. half|third|partly ! again|gtt|shared
     - no|zero|barely any|hardly any|little + <vram> ! no|little + <vram> .. left|free|available|issue|problem|to spare|spill*
-    - <vram> .. 没有占用|没占用|不占|没变化|没有变化|没动|不动|为0|为零|没用|没有使用|几百m|不涨|没涨
+    - <vram> .. 没有占用|没占用|不占|没变化|没有变化|没动|不动|为0|为零|没用|没有使用|几百m|不涨|没涨|几百兆|没有任何变化|一直0|一直空
     - nothing|little|few hundred mb|few hundred mib .. allocated|loaded into|loaded on|on card|on gpu ! else
+    - no + memory .. allocated|used .. on + it|<gpu>
 pattern.shared_memory_used:
   true:
     - shared + gpu memory|gpu ram|gpu mem|vram|video memory|system memory|graphics memory
@@ -479,7 +522,7 @@ pattern.partly_on_cpu:
     - 部分|一半|剩下|其余|几层|一些 .. <cpu>|<ram>
     - 卸载|offload|放|分|溢出|挤 + 到|在|进 + <cpu>|<ram>
     - 混合推理|显存放不下|显存装不下|cpu和gpu混合|cpu gpu混合
-    - mix|mixture|both|combination|split .. <cpu> + and + <gpu> ! <usage>|idle|low
+    - mix|mixture|both|combination|split .. <cpu> + and + <gpu> ! <usage>|idle|low ! backend|package|build
     - only .. layer .. fit|offloaded|on gpu|go to gpu|loaded ! 0|zero|no
     - part|some|half .. layer .. in|on .. <vram>|<gpu>
 pattern.cpu_busy:
@@ -499,13 +542,13 @@ pattern.one_core_busy:
     - 单核|一个核|一个cpu核|单个核|1个核|单线程|一个cpu|一核|单个cpu .. <high>|在跑|工作|有难
 pattern.cpu_limited:
   true:
-    - pinned|limited|restricted|capped|confined|bound|allocated|allotted + to|at .. core|<cpu>|vcpu|vcpus|thread
-    - <cpu>|core + limit*|quota|request|pinning|affinity|throttl*
+    - pinned|limited|restricted|capped|confined|bound|allocated|allotted + to|at .. core|<cpu>|vcpu|vcpus|thread ! big core|performance core|p core
+    - <cpu>|core + limit*|quota|request|pinning|affinity|throttl* ! cpu limited|cpu bound
     - cpuset|taskset|cgroup*|cfs quota|cpus per task|millicore|cpu steal|steal time|noisy neighb*
     - 虚拟机|云主机|容器|实例 .. 只有|只 + 1|2|4|一|两 .. 核
     - vm|vps|container|pod|job|guest .. only .. of ... core|vcpus|cpus
     - vm|vps|container|pod|instance|job|guest|lxc .. with|has|get|given|only|limit* .. 1|2|4|one|two|four|single + core|vcpu|vcpus|<cpu>
-    - only + 1|2|one|two + vcpu|vcpus|core|<cpu> ! <high>|<used>|active
+    - only + 1|2|one|two + vcpu|vcpus|core|<cpu> ! <high>|<used>|active ! core .. work*
     - 限制|只分|只给|只分配|绑定|限定|配额 .. 核|<cpu>
     - limit|request|quota + <cpu>
     - cpus + 0.5|1|2 && docker*|container*|compose|pod
@@ -524,22 +567,25 @@ pattern.more_threads_slower:
     - 线程 .. 加|多|增 ... 反而 .. <worse> ! 请求
 pattern.ram_full:
   true:
-    - <ram> .. full|maxed|max out|exhaust*|filled|fill up|100%|99%|98%|95%|used up|run out|满|爆|耗尽|不足|不够|用完 ! gpu + ram|内存|记忆体 ! 共享|<gpu> .. 内存
-    - fill*|max out|maxed out|exhaust*|out of|use all|using all|eat all|not enough|占满|吃满|耗尽 .. <ram> ! gpu + ram|内存|记忆体
-    - swapping|swap usage|swap file|swapfile|swap space used|page file|pagefile|thrash*|memory pressure|kswapd*|page fault|oom killer ! pressure .. green|low|normal ! swapping .. model|<gpu>|board|cable
+    - <ram> .. full|maxed|max out|exhaust*|filled|fill up|100%|99%|98%|95%|used up|run out|满|爆|耗尽|不足|不够|用完 ! gpu + ram|内存|记忆体 ! 共享|<gpu> .. 内存 ! 插满|通道
+    - fill*|max out|maxed out|exhaust*|out of|use all|using all|eat all|not enough|占满|吃满|耗尽 .. <ram> ! gpu + ram|内存|记忆体 ! rather than|instead of
+    - swapping|swap usage|swap file|swapfile|swap space used|pagefile|thrash*|memory pressure|kswapd*|page fault|oom killer ! pressure .. green|low|normal ! swapping .. model|<gpu>|board|cable|for|to|between|out|in ! since|after|by|tried + swapping
+    - page file .. <high>|<used>|grow*|fill*|usage ! context|mode
+    - swapping + to|in|out + disk|ssd|and
     - into|hit*|us*|fill*|heavy|lot of|gb of + swap
     - swap .. <high>|<used>|grow*|fill*|gb|climb*
     - whole|entire + system|machine|computer|mac|macbook|pc|desktop|laptop|os .. <hang>|crawl*|lag*|stutter*|sluggish|unusable
     - system|computer|mac|macbook|pc|desktop|laptop|mouse|cursor|pointer + freez*|froze*|lag*|stutter*|become unresponsive|lock up
     - 交换区|交换分区|交换空间|虚拟内存|页面文件|爆内存|内存压力
     - 电脑|系统|整机|鼠标|整台 .. 卡死|卡顿|死机|卡住|卡到
+    - 整个电脑|整台机器|整台电脑|整个系统|整机 + 卡
     - memory .. at|above|over + 90%|91%|92%|93%|94% ! <gpu>|<vram>
   false:
     - plenty of|enough|free + <ram>
     - <ram> .. free|to spare|充足|够用|还剩
 pattern.disk_busy:
   true:
-    - disk|ssd|nvme|hdd|drive|磁盘|硬盘 .. <high>|constant*|thrash*|grind*|activity|reading|nonstop|一直在读|一直读|狂读|读写 ! disk full|space|空间
+    - disk|ssd|nvme|hdd|drive|磁盘|硬盘 .. <high>|constant*|thrash*|grind*|activity|reading|nonstop|non stop|一直在读|一直读|狂读|读写 ! disk full|space|空间
     - iowait|io wait|读盘
     - disk light|disk led|drive light|hdd light|硬盘灯
     - disk|ssd|nvme|磁盘|硬盘 .. mb/s|gb/s & generat*|inference|answer*|推理|生成
@@ -553,16 +599,15 @@ pattern.grows_with_context:
   true:
     - as|when|once|with .. <context> .. grow*|longer|long|increas*|fill*|build up|larger|bigger|goes on|lengthen*|accumulat*
     - longer|larger|bigger|more + <context>|i chat|we talk|message|turn ... <bad>|more
-    - <bad> .. with|at|on|for .. long|longer|large|larger|growing|deep|increasing|more + <context>|turn|message ! equally|regardless|short and long|long and short
+    - <bad> .. with|at|on|for .. longer|larger|growing|deep|increasing|more + <context>|turn|message ! equally|regardless|short and long|long and short
     - <worse> .. with + <context>|each turn|every turn|each message|every message
-    - long|longer|large + <context> .. <bad> ! long and short|short and long
-    - <fast> .. with|on|for|at + short|small|empty|fresh|new + <context>|question
+    - longer|larger + <context> .. <bad> ! long and short|short and long
+    - <fast> .. with|on|for|at|in + empty|fresh|new + <context>
     - <each> + turn|message|reply|round|new message|follow up .. slower|longer
     - after .. few|several|many|some|dozen + turn|message|round|exchange ... <bad>
     - <context> .. 越长|越多|越大|变长|一长|增长|增加|变多|长 ... <bad>
-    - 多轮|几轮|长文本|长上下文|长输入|长对话 ... <bad>
+    - 多轮|几轮|长上下文|长对话 ... <bad>
     - 越聊越慢|越问越慢
-    - 短 .. <context>|问题 .. <fast>
     - at|past|beyond|above|around|by .. k|000 .. <context>|token ... <worse> ! num ctx|context size|context length
     - <worse> ... at|past|beyond|above|after .. k|000 + token|of context|context|depth
     - <fast> .. up to|until|below|under ... <context>|token ... beyond|above|after|past|then|over
@@ -571,7 +616,9 @@ pattern.grows_with_context:
     - <worse> ... <context> .. reach*|fill*|get to|hit|approach*|grow*
     - empty|fresh|new|short + <context> ... filled|full|long|deep|later
     - later|late|deep|further .. turn|message|into conversation|into chat|in conversation|in chat ... <bad>
-    - with|on|for|at + long|longer|large + <context> ... <bad> ! equally|regardless|alike|short and long|long and short
+    - with|on|for|at + longer|larger + <context> ... <bad> ! equally|regardless|alike|short and long|long and short
+    - long|deep + context|conversation|chat|history & <bad> ! equally|regardless|alike|short and long|long and short
+    - with|on|for|at + long|large + <context> ... <generation> ... <bad>|fraction ! equally|regardless|alike|short and long|long and short
     - <worse> .. with|at .. k + token|prompt|context|input ! num ctx|context size|context length|context window
     - <worse> ... as .. message|turn|history .. pile up|accumulat*|add up|build up
     - <worse> .. at|with + high|higher + <context>
@@ -596,9 +643,12 @@ pattern.grows_with_output:
     - <worse> .. as|while|further .. output|answer|reply|response|generation|it generate|it write|more token|sequence .. grow*|longer|goes|progress*|generated|continu*|proceed*
     - slower and slower|progressively slower|increasingly slow|gradually slow* & token|generat*|answer|output|reply ! <minutes>|<days>|turn
     - time per token .. grow*|increas*|ris*|climb*
-    - quadratic*|越往后|越到后面|越生成越慢|越写越慢|越输出越慢
+    - quadratic*|越往后|越到后面|越生成越慢|越写越慢|越输出越慢 ! 多轮|首字|历史
     - time|latency ... grow*|increas*|scal*|ris* ... output length|answer length|number of generated|generated token|token generated|max new token
     - <worse> ... toward end|near end|end of long|later in answer|long answer|long output|long generation
+    - <worse> + as it + write|generat*|goes
+    - <worse> ... by|at|toward + end + of .. reply|answer|response|output|generation
+    - gap|slowdown .. grow* .. with .. longer|long + output|answer|reply
 pattern.repeats_prefix:
   true:
     - same|identical|shared|common|fixed|static|constant|unchanged|repeated .. prefix|system prompt|system message|preamble|document|instruction|beginning
@@ -611,17 +661,17 @@ pattern.repeats_prefix:
     - shar*|common|same|identical|fixed .. prefix|system prompt|preamble
 pattern.reprocesses_prompt:
   true:
-    - reprocess*|re process*|re evaluat*|reevaluat*|recomput*|re comput*|re read*|reread*|re ingest*|re prefill*|recalculat* & <context>|prefix|everything|token
+    - reprocess*|re process*|re evaluat*|reevaluat*|recomput*|re comput*|re read*|reread*|re ingest*|re prefill*|recalculat* & <context>|prefix|everything|token ! preempt*|preemptionmode ! <each> + token|new token
     - cache .. <not> .. reused|hit|reuse|kept
-    - cache hit|hit rate|命中率 .. 0%|zero|0|low|低|为0
+    - cache hit|hit rate|命中率 .. 0%|0.0|zero|0|low|低|为0
     - 重新 + 处理|计算|算|评估|预填充|prefill|读 & <context>|前缀|全部|整个|<each>
     - 缓存 .. <not> .. 命中|复用|生效
     - go through|goes through|process*|evaluat*|read*|ingest*|prefill* .. all|whole|entire|full|everything ... again|from scratch|from beginning|from start
     - <each> .. message|turn|reply|request ... process*|evaluat*|prefill* .. whole|entire|full|all
-    - <first_token> .. not improve|never improve|no faster|not drop|not faster|same|没有变快|没变快|一样 & same|identical|repeat*|second time|相同|同样|重复|第二次
+    - <first_token> .. not improve|never improve|no faster|not drop|not faster|same|没有变快|没变快|一样 & same|identical|repeat*|second time|相同|同样|重复|第二次 ! as + <generation>
     - <first_token> & each time|every time|every turn|each turn|每轮 && same|history|conversation|chat|agent|对话
     - n past|cached token|cache n .. 0|zero
-    - whole|entire|full|all|整个|全部|完整 .. prompt|context|history|conversation|提示词|上下文|历史 & again|from scratch|重新|每次|每轮
+    - whole|entire|full|all|整个|全部|完整 .. prompt|context|history|conversation|提示词|上下文|历史 & again|from scratch|重新|每次|每轮 ! <each> + token|new token
     - whole|entire|full .. prompt|context|history|conversation & <each> + <request>|time|turn
     - prompt caching|prompt cache|prefix caching|prefix cache|context shift*|缓存 .. not work*|no effect|broken|ignored|不生效|没生效|失效
     - full|complete|whole + prefill|prompt eval*|prompt processing|re evaluation & <each>|again|always
@@ -630,26 +680,28 @@ pattern.reprocesses_prompt:
     - work* through|go through|goes through|chew* through .. prompt|context|history + again
     - cached|reused + count|token|prefix .. stay at|stuck at|never grow*|not grow*
     - whole|entire|full .. story|text|token .. processed|evaluated + again
+    - 从头 + 处理|算|计算|读 & <each>|每句
+    - <each> + turn|message|reply ... count*|goes|go|run .. through + all|whole|entire
 pattern.long_input:
   true:
-    - <long> + <context>|document|doc|file|pdf|text|source file|article|transcript|system prompt|codebase|book|report|paper ! short and long|long and short ! whole|entire + <context> ! large|larger|big|bigger|huge + context
-    - <context>|document .. long|huge|thousand|k token|很长|上万|几万|几千|万字 ! take long|long time|took long ! context size|context length|context window
-    - k + token|of .. prompt|input|document
+    - <long> + <context>|document|doc|file|pdf|text|source file|article|transcript|system prompt|codebase|book|report|paper ! short and long|long and short ! whole|entire + <context> ! large|larger|big|bigger|huge + context ! under|less than|below|shorter than
+    - <context>|document .. long|huge|thousand|k token|很长|上万|几万|几千|万字 ! take long|long time|took long ! context size|context length|context window ! under|less than|below|at most|不到|以内
+    - k + token|of .. prompt|input|document ! under|less than|below|at most
     - rag|retriev*|knowledge base|summariz*|summaris*|coding agent|claude code|cline|roo code|opencode|aider|openclaw|hermes agent|kilo code|openhands
     - many|several|multiple|high resolution|high res|large + image|picture|frame|page|screenshot
     - 长文|长输入|长上下文|知识库|检索|整篇|整本|整个文件|多张图|高分辨率|万字
     - page + pdf|document|report|contract|paper
   false:
-    - short|tiny|brief|one line|simple|trivial + prompt|input|question
+    - short|tiny|brief|one line|simple|trivial + prompt|input|question ! short|tiny|brief|simple|trivial + prompt|input|question .. <fast>|get|answer* ! <fast> .. short|tiny|brief|simple|trivial
     - prompt|input|输入|提示词|问题 + short|短
 pattern.one_at_a_time:
   true:
     - <request>|they|them|user|client|each .. one at time|one after|one by one|sequential*|serial*|in sequence|in turn ! i send|i run|loop|i process|i call|i feed
     - second|next|other|later|another|new .. <wait> ... first|previous|current|earlier|running|until|finish*
     - second|next|other .. only|not .. start*|begin*|get*|answered|served ... after|until|when|once
-    - <not> .. in parallel|concurrently|simultaneously|parallelis*|paralleliz*|overlap*
+    - <not> .. in parallel|concurrently|simultaneously|parallelis*|paralleliz*|overlap* ! they + never + overlap
     - <many>|two|2 ... twice as long|double time|sum of|linear*
-    - 串行|逐个处理|依次处理|一个一个处理|一个个返回|一个个处理|一个一个返回|一个接一个|排队执行|依次返回|逐个返回|顺序执行|挨个处理
+    - 串行|逐个处理|依次处理|一个一个处理|一个个返回|一个个处理|一个一个返回|一个接一个|排队执行|依次返回|逐个返回|顺序执行|挨个处理|做完才做下一
     - 等 .. 上一|前一|第一|前面|上个|当前 ... 才|再|完|结束
     - 只能|一次只|每次只|同时只 .. 一个|1个|一条|单个 ! 只 + 发|发送|问|提 && 请求|并发|用户
     - 不支持|无法|不能|没有|没法 .. 并发|并行|同时处理
@@ -664,15 +716,16 @@ pattern.one_at_a_time:
     - <not> .. serv*|handl*|accept*|process*|start*|answer* .. second|another|other|new|next + <request>|user|client ... while|until|before
     - 并发|同时|多个请求 ... 排队|阻塞|等待 ! 其余|最多|剩下
     - <many>|两个 ... 只 .. 处理|跑|响应 + 一个|1个
-    - 1 by 1|1 at time|1 after
+    - 1 by 1|1 at time|1 after other|1 after another
     - two|2|second + client|user|request ... <hang>|stuck
     - 多个用户|多人|多个请求 .. 没法|不能|无法 + 同时
     - work* through|go through|goes through + one + <request> + at time
     - time|latency .. linear* ... <many>|connection|user|client
     - <not> .. continuous* + batch*
+    - nothing|<wait> .. until + his|her|their|earlier|other .. done|finish*|end*
 pattern.plateaus:
   true:
-    - only|at most|no more than|never more than|up to .. 2|3|4|5|6|8|10|12|16|32|two|three|four|few .. at time|at once|running|run|concurrent*|in parallel|simultaneous*|active
+    - only|at most|no more than|never more than|up to .. 2|3|4|5|6|8|10|12|16|32|two|three|four|few .. at time|at once|running|run|concurrent*|in parallel|simultaneous*|active ! parameter|expert ! b + active
     - rest|remaining|extra|excess|additional|fifth|third .. <wait>
     - running|batch size|concurrency|active request .. stay at|stuck at|cap|capped|never exceed*|never goes above|never above|top out|limited to|not exceed* ! at|above + 1
     - throughput|total|qps|rps .. plateau*|flat*|level off|top out|saturat*|cap|capped|stop growing|stop increasing|stop scaling|not increase|not grow|not scale|not rise|stay same
@@ -697,7 +750,7 @@ pattern.worse_under_load:
     - higher|high|more|rising|increasing + concurrency|load|traffic|qps ... ttft|latency|<bad>|time out|timeout ! <gpu>|<cpu> .. load
 pattern.server_freezes:
   true:
-    - health*|heartbeat|ping|liveness|readiness|websocket|status|metric|doc page ... <hang>|<wait>|fail*|disconnect*|miss* ! num request
+    - health*|heartbeat|ping|liveness|readiness|websocket|status|metric|doc page ... <hang>|<wait>|fail*|disconnect*|miss* ! num request ! first user|first request|shard|weight
     - other|all|every|any|unrelated|simple|trivial .. route|endpoint|api|page|handler|coroutine .. <hang>|<wait>
     - whole|entire + server|service|app|application|api|bot|process|backend .. <hang>
     - server|service|app|api|bot|backend|ui .. <hang> ... while|during|until|whenever|when
@@ -706,24 +759,26 @@ pattern.server_freezes:
     - miss*|lose|lost|drop*|fail* .. heartbeat|health check|liveness|ping
     - no other + route|endpoint|request|page .. answer*|respond*|work*|served
     - 连 .. 页面|首页|docs|文档|健康检查|接口 .. 不开|不了|<hang>
-    - during|while|whenever|when|期间|时 & <hang> & health*|get|route|endpoint|load balancer|probe|ping|page|其他|其它|别 ! whole machine|whole mac|whole computer|whole system|whole pc
+    - during|while|whenever|when|期间|时 & <hang> & health*|get|route|endpoint|load balancer|probe|ping|page|其他|其它|别 ! whole machine|whole mac|whole computer|whole system|whole pc ! thought block|think block|code block
     - serv*|answer*|handl*|process* + nothing else|no other|no one else
     - while|during|until ... v 1 model|health*|route|endpoint|status|metric .. not answer*|not respond*|<hang>
     - unrelated|other + <request>|route|endpoint .. held up|held|<wait>|delayed
 pattern.loops_over_prompts:
   true:
     - loop*|iterat* .. over|through|on .. prompt|dataset|row|example|sample|list|file|record|question|document|item|input
-    - for loop|while loop|in loop|python loop ! stuck|repeat*|event loop|endless|infinite
+    - for loop|while loop|in loop|python loop ! stuck|repeat*|event loop|endless|infinite ! sampler|probabilit*|logit*
     - send*|call*|feed*|pass*|submit*|i run|i process ... one by one|one at time|one after|sequentially|individually & prompt|row|example|sample|dataset|record|document|item
     - generate|pipeline|call*|request .. for each|for every|once per|per + prompt|row|example|sample|record|line|item|document|sentence|text|question|file|image
     - batch size 1|batch size of 1|batch size one|no batching|without batching|unbatched & dataset|example|sample|row|eval*|prompt
-    - for循环|循环调用|循环里|循环中|循环推理|遍历|逐条|一条一条|一条条|逐行 ! 事件循环
+    - for循环|循环调用|循环里|循环中|循环推理|遍历|逐条|一条一条|一条条|逐行|一句一句发|一份一份 ! 事件循环|async|yield|stream
     - generate|pipeline|chat|call* .. on|for + each ! each token|each step|each request|each message
     - 一条|一个 ... 再 .. 下一条|下一个
+    - max concurrency|num concurrent|max worker + 1 && eval*|dataset|harness|batch|评测|批量
+    - one + text|image|document|row|sample|file|sentence + at time ! server|serve*|handl*
 pattern.arrives_at_once:
   true:
-    - arriv*|come|came|coming|appear*|show*|return*|deliver*|dump*|print*|receiv*|get|land*|flush* ... together at|in one piece|all at once|in one go|one chunk|one burst|single chunk|one block|one lump|in burst|big chunk
-    - nothing|no output|no text|no token|blank ... until .. whole|entire|full|complete*|finish*|done|end
+    - arriv*|come|came|coming|appear*|show*|return*|deliver*|dump*|print*|receiv*|get|land*|flush* ... together at|in one piece|all at once|in one go|one chunk|one burst|single chunk|one block|one lump|big chunk
+    - nothing|no output|no text|no token|blank ... until .. whole|entire|full|complete*|finish*|done|end ! nothing but ! until + his|her|their|earlier|other|previous
     - whole|entire|full|complete + answer|response|reply|output|text .. at once|together|at end
     - stream* .. not work*|buffered|broken|has no effect|ignored
     - <not> .. token by token|word by word|incremental*|gradually
@@ -734,7 +789,7 @@ pattern.arrives_at_once:
     - instead of|rather than + stream* ... full|whole|entire|complete|all
     - token|chunk|output|response|stream|event .. held back|buffered|withheld|dumped
     - only + show*|appear*|arriv*|come|return*|get displayed .. once|when|after .. complet*|finish*|done|end ! second|next|other|first
-    - nothing|blank|silence ... then + all|everything|whole|entire
+    - nothing|blank|silence|spinner|empty|freez*|frozen ... then + all|everything|whole|entire|full|complete
 pattern.behind_proxy:
   true:
     - <proxy> ! without .. <proxy>
@@ -744,13 +799,13 @@ pattern.does_not_stop:
   true:
     - it + repeat|ramble|keep repeating|start repeating|loop
     - repeat* .. itself|themselves|same sentence|same phrase|same word|same line|same text|same paragraph|endlessly|over and over
-    - <not> + stop|stopping|end|ending|terminat*|finish generating ! stop token
-    - keep|kept|continu* + generating|going|writing|talking|producing|outputting|on generating|to generate|to write
-    - until|to|hit|hitting|reach*|up to|fill|filling|filled|use all|exhaust* .. max token|max new token|token limit|max length|length limit|output limit|maximum length|maximum number ! set|setting|rais*|lower*|increas*|chang*
+    - <not> + stop|stopping|end|ending|terminat*|finish generating ! stop token ! led|light|fan|disk
+    - keep|kept|continu* + generating|going|writing|talking|producing|outputting|on generating|to generate|to write ! <gpu>|fan|i + keep|kept ! going + up|down
+    - until|to|hit|hitting|reach*|up to|fill|filling|filled|use all|exhaust* .. max token|max new token|token limit|max length|length limit|output limit|maximum length|maximum number ! set|setting|rais*|lower*|increas*|chang* ! default
     - finish reason .. length
     - <not> .. eos|stop token|end token|end of text|eot|im end
     - endless*|infinite*|never ending|runaway .. output|generation|text|loop|answer|response|token|repet*
-    - 停不下来|不停止|不停|不结束|无法停止|不能停止|复读|自问自答|车轱辘|无限生成|无限输出|一直生成|一直输出|死循环|不断重复|一直重复|反复重复
+    - 停不下来|不停止|不停|不结束|无法停止|不能停止|复读|自问自答|车轱辘|无限生成|无限输出|一直生成|一直输出|死循环|不断重复|一直重复|反复重复 ! 不停 + 刷|打印|报|转|闪
     - 直到|达到|跑满|写满|生成到 .. max|最大长度|上限|最大token
     - invent*|make up|made up|hallucinat*|append*|continu* with .. further|more|extra|new|additional|own|fake .. question|turn|dialog*|conversation|user|message
     - answer|output|response|reply + longer than
@@ -799,7 +854,7 @@ lora.unmerged:
     - merged|merging|merge and unload|合并|融合 ! before .. merg* ! 合并前 && <tuned>
 speculation.enabled:
   true:
-    - speculative|spec decod*|draft model|mtp|eagle|medusa|ngram|n gram|推测解码|投机|草稿模型
+    - speculative|spec decod*|draft model|mtp|eagle|medusa|assistant model|assisted generation|prompt lookup|lookahead decod*|ngram|n gram|推测解码|投机|草稿模型
 sampling.constrained:
   true:
     - grammar|gbnf|with schema|pydantic schema|outlines library|json output|json schema|json mode|json format|format json|response format|xgrammar|lm format enforcer|logit processor
@@ -821,7 +876,8 @@ cache.enabled:
     - use cache + true|on|enabled
 cache.on_gpu:
   false:
-    - no kv offload|low vram mode|low vram option|lowvram|offload kqv false
+    - no kv offload|lowvram|offload kqv false
+    - low vram mode|low vram option && koboldcpp|kobold
 cache.prefix:
   true:
     - prefix caching|prefix cache|prompt caching|prompt cache|radix cache|cache prompt|前缀缓存 ! hit|miss*|命中|<not> .. work*|reus*|生效
@@ -861,7 +917,9 @@ gpu.faulty:
     - fallen off bus|fell off bus|ecc error|reset required|requires reset|掉卡
 build.has_gpu:
   false:
-    - blas 0|not compiled with|cpu only build|cpu only wheel|cpu only version|cpu build|cpu wheel|cpu版
+    - blas 0|cpu only wheel|cpu wheel
+    - not compiled with + <gpu>|cubla*|metal|rocm|hip|vulkan
+    - cpu only build|cpu only version|cpu build|cpu版 ! <deliberate> ! vm|guest|vcpu
     - built|compiled|installed|编译 .. without|no|没开|没加|没有|未启用|未开 .. <gpu>|cubla*|metal|rocm|hip|vulkan
     - cuda available|cuda is_available ... false
   true:

@@ -23,9 +23,12 @@ high:
   - 高|满|爆|飙|忙|狂转
 low:
   - low|lower|little|barely|hardly|lightly|underus*|under us*|underutili*|under utili*|tiny|minimal|fraction|低|不高|上不去|吃不满|跑不满|不满|不到|不足|少
-zero: [0%|1%|2%|zero|idle|idling|unused|untouched|flat line|nothing|闲着|空闲|闲置|为0|为零|不动|没动|没负载|无负载|没占用|没反应|没有变化|没变化|围观|摸鱼]
+zero: [0%|0.0%|1%|2%|zero|idle|idling|unused|untouched|flat line|nothing|not doing anything|不干活|闲着|空闲|闲置|为0|为零|不动|没动|没负载|无负载|没占用|没反应|没有变化|没变化|围观|摸鱼]
 not: [not|never|no longer|stop|stopped|fail to|failed to|refuse to|unable to|no|不|没|未|无法]
 gpu: [gpu|gpus|card|graphics card|video card|dgpu|cuda|显卡|独显]
+any_gpu:  # a word that shows that the machine has one
+  - <gpu>|<vram>|<backend>|nvidia|geforce|radeon|rtx|gtx|rx|arc|igpu|mac|macbook|apple|ngl|核显
+gpu_monitor: [radeontop|nvtop|nvitop|intel gpu top|amdgpu top|gpu graph|gpu history]
 cpu: [cpu|cpus|processor|处理器]
 vram: [vram|gpu memory|gpu ram|gpu mem|video memory|graphics memory|dedicated memory|card memory|显存|gpu内存|gpu记忆体|显示记忆体]
 ram: [ram|system memory|host memory|main memory|cpu memory|physical memory|内存|记忆体]
@@ -50,9 +53,14 @@ long:
 raised: [rais*|increas*|bump*|larger|bigger|higher|extend*|enlarg*|doubl*|upp*|maxed|调大|增大|加大|增加|调高|提高|改大|扩大|拉满|拉到]
 upgrade:
   - upgrad*|updat*|bumped|bumping|git pull|pulling latest|pulled latest|pulled new|pulling new|升级|更新|升到|换新版|换新镜像
+hardware: [<gpu>|<ram>|<cpu>|bios|board|gb|vcpu|instance|kernel|硬件|主板]
 version: [version|release|build|commit|image|tag|nightly|版本|新版|旧版|老版]
 older: [old|older|previous|earlier|prior|former|last month|last week|last year|旧|老|之前|以前|早期|上一个|上个]
 newer: [new|newer|newest|latest|recent|current|later|nightly|today|新]
+part_time:  # not for the whole of a request
+  - mostly|often|largely|half time|most of|most time|part of time|third of time|all time|between|大部分时间|经常
+pause: [pause|gap|delay|wait|waiting|stall|meanwhile|by then|before generation|before first token|等待|卡住|停顿|这段时间]
+deliberate: [on purpose|deliberate*|intentional*|by choice|by design|knowingly|故意|特意|有意]
 restart: [restart*|reboot*|relaunch*|recreat*|re creat*|power cycl*|重启|重新启动|重开|重建]
 minutes: [minute|min|mins|while|some time|half hour|分钟|一段时间|一会儿|一阵|半小时|半个小时]
 days: [hour|hrs|day|week|overnight|night|小时|几天|一天|两天|三天|数天|一周|几周|一晚|隔夜|隔天|第二天]
@@ -91,5 +99,5 @@ retrieval_step:
 picture:  # "image" alone is as often a container's
   - picture|photo|video input|video frame|per video|of video|video caption*|vision|multimodal|multi modal|vlm|mmproj|ocr|with image|per image|each image|one image|single image
   - image input|input image|image encod*|image size|image dimension|image token|resolution image|large image|attach* image|send* image
-  - 图片|图像|张图|照片|视频理解|视频帧|段视频|多模态|视觉|识图
+  - per screenshot|each screenshot|camera snapshot|max pixel|扫描件|大图|图片|图像|张图|照片|视频理解|视频帧|段视频|多模态|视觉|识图
 backend: [vulkan|rocm|sycl|opencl|openvino|directml|metal|mps|onnx*|ipex*|cann|webgpu|npu|xpu|mlx|mlc|hip]

@@ -55,7 +55,7 @@ SCOPE_END = r"(?:[,):]|and|while|when|why|if|then|that|which|with|until|after|si
 DENIAL = regex(
     r" (?P<word>not(?! only| sure| know| understand| matter)|no(?! matter| idea| clue)"
     r"|never(?! leave| exceed| above| goe| get)|without"
-    r"|nothing(?= (?:else|on|in|offload|run|use|show|spill|$))|none|neither"
+    r"|nothing(?= (?:else|on|in|offload|run|use|show|spill|swap|$))|nobody|none|neither"
     r"|nor|disabled?|disabling|removed|removing|(?:turn|turned|turning|switched) off|instead of|ruled out"
     r"|(?<!有 )没(?! 想| 办| 法)(?: 有)?|不(?! [到过知管论少断停同但仅错] )|未|无(?! 论)|并 非|关 [闭掉]|禁 用|去 掉)"
     rf"(?=(?P<scope>(?: (?!{SCOPE_END} )[^\x00-\x7f]){{1,3}}|(?: (?!{SCOPE_END} )[a-z0-9.%]+){{0,2}}) )"

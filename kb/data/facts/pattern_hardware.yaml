@@ -2,6 +2,12 @@
 pattern.gpu_idle:
   type: bool
   label: {en: The GPU is not used, zh: GPU 没有被使用}
+pattern.on_cpu:  # perhaps by choice; on a machine with a GPU, this implies pattern.gpu_idle
+  type: bool
+  label: {en: The model is run on the CPU, zh: 模型在 CPU 上运行}
+pattern.gpu_waits:
+  type: bool
+  label: {en: The GPU is idle during a pause or for part of the time, zh: GPU 在停顿期间或部分时间里空闲}
 pattern.gpu_underused:
   type: bool
   label: {en: The GPU's load is low, zh: GPU 利用率低}

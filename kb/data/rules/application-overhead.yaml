@@ -58,8 +58,9 @@ signs:
     say:
       en: The delay does not depend on the engine that answers.
       zh: 这个延迟与由哪个引擎来回答无关。
-  - when: said("<retrieval_step>|tokenizer load*|loading tokenizer|dns|name resolution|加载分词器|域名解析 .. <slow>|take|took|耗时")
-      and not surely(pattern.reloads or pattern.switches_models)
+  - when: said("<retrieval_step>|tokenizer load*|loading tokenizer|dns|name resolution|加载分词器|域名解析 ..
+      <slow>|take|took|耗时") and not surely(pattern.reloads or pattern.switches_models or pattern.gpu_busy or
+      pattern.cpu_busy or symptom.first_token and pattern.long_input)
     weight: strong
     group: step
     say:
@@ -110,6 +111,34 @@ signs:
     say:
       en: You describe an application that retrieves text, and nothing about the engine or its hardware.
       zh: 你描述的是带检索的应用，没有提到引擎或硬件。
+  - when: pattern.gpu_waits and not surely(pattern.reloads or pattern.disk_busy or pattern.first_request_only or
+      work.kind == "images")
+    weight: suggests
+    group: account
+    say:
+      en: The GPU is idle while you wait, so the time passes outside the engine.
+      zh: 等待期间 GPU 是空闲的，说明时间花在引擎之外。
+  - when: said("<gpu> .. keep|kept|continu* + going|running|working ... after|another")
+    weight: strong
+    group: step
+    say:
+      en: The GPU keeps working after the answer, so the application sends requests of its own.
+      zh: 回答结束后 GPU 还在工作，说明应用自己又发了请求。
+  - when: said("no internet|air gapped|offline cluster|offline environment|http proxy|corporate
+      proxy|vpn|离线环境|内网|clash") and not known(speed.observed)
+    weight: suggests
+    group: step
+    say:
+      en: A network request may have to time out before the work starts.
+      zh: 开始工作之前，可能要先等某个网络请求超时。
+  - when: said("log|console|日志|后台 ... 只花|只用|只有|早就|only took|took only|finished in|finishes in|done in ..
+      秒|second|ms|结束", "model|llm|generation + share|part|itself .. only|about|under .. second|ms") and not
+      surely(pattern.reloads or pattern.arrives_at_once)
+    weight: suggests
+    group: account
+    say:
+      en: The engine itself needs only a small part of the wait.
+      zh: 引擎本身只占了等待时间的一小部分。
 fixes:
   - do:
       en: Send the same question straight to the engine and time it. The difference is the application's time.

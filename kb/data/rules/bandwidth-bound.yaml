@@ -139,6 +139,14 @@ signs:
     say:
       en: Integrated graphics read the same memory as the CPU, so they generate no faster.
       zh: 核显和 CPU 读的是同一块内存，所以生成速度不会更快。
+  - when: pattern.more_gpus_slower and said("<no_gain>") and not surely(symptom.throughput or parallel.tensor > 1 or
+      speed.fell or known(speed.times_slower) or engine in ["transformers", "vllm", "sglang", "tgi"] or said("tensor
+      parallel*|tp|张量并行"))
+    weight: suggests
+    group: design
+    say:
+      en: When cards share the layers, they work in turn, so more cards do not speed up one request.
+      zh: 多张卡按层分担时是轮流工作的，所以加卡不会让单个请求变快。
 fixes:
   - when: engine == "vllm" and parallel.pipeline > 1 and gpu.cards in [2, 4, 8]
     unless: flag("--nnodes", "--distributed-executor-backend") or pattern.narrow_link or not gpu.nvlink

@@ -27,7 +27,8 @@ signs:
     say:
       en: Each answer runs ${sampling.beams} sequences.
       zh: 每个回答要运行 ${sampling.beams} 条序列。
-  - when: said("beam|beams|num_beams|best_of|束搜索") or logged("use_beam_search=True", "BeamSearchParams", "penalty_alpha")
+  - when: said("beam|beams|num_beams|best_of|束搜索 ! one|single|1 + beam ! beam|beams + 1") or
+      logged("use_beam_search=True", "BeamSearchParams", "penalty_alpha")
     weight: strong
     group: beams
     say:

@@ -14,7 +14,7 @@ costs:
     slowdown: [1, 4]
 signs:
   - when: request.concurrency == 1 and not surely(measured.by_agent or queue.waiting > 0 or symptom.throughput or
-      pattern.one_at_a_time or pattern.plateaus)
+      pattern.one_at_a_time or pattern.plateaus or said("queue*|queuing|排队"))
     weight: rules-out
     say:
       en: Only one request runs at a time.

@@ -19,7 +19,8 @@ signs:
     say:
       en: The machine is meant to run on its CPU.
       zh: 这台机器本来就只用 CPU。
-  - when: build.has_gpu or gpu.in_use or logged("ggml_backend_cuda_", "ggml_init_cublas ... found")
+  - when: build.has_gpu and not surely(said("cuda is_available .. true") and (engine == "llama.cpp" or format.family
+      == "gguf")) or gpu.in_use or logged("ggml_backend_cuda_", "ggml_init_cublas ... found")
     weight: rules-out
     say:
       en: The build supports a GPU.

@@ -96,7 +96,7 @@ signs:
     say:
       en: The GPU waits while the CPU is at its limit.
       zh: CPU 已到极限，而 GPU 在等待。
-  - when: gpu.count == 0
+  - when: gpu.count == 0 or pattern.on_cpu and not surely(pattern.gpu_idle)
     weight: weak
     say:
       en: The CPU does all the work.
@@ -125,6 +125,11 @@ signs:
     say:
       en: The engine runs without the vector instructions of the processor.
       zh: 引擎没有用上处理器的向量指令。
+  - when: pattern.gpu_waits and not surely(pattern.gpus_take_turns)
+    weight: weak
+    say:
+      en: The GPU is idle for part of the time, as when the CPU cannot keep up.
+      zh: GPU 有一部分时间空闲，像是 CPU 跟不上。
 fixes:
   - when: os == "windows" or pattern.efficiency_cores
     do:

@@ -39,7 +39,8 @@ signs:
     say:
       en: It runs as a debug build or under a debugger.
       zh: 程序以调试版本运行，或运行在调试器下。
-  - when: mentioned("debug*|launch blocking|profiler|profiling|tracing|nsys|sanitizer|verbose logging|调试 ! log")
+  - when: mentioned("debug*|launch blocking|profiler|profiling|tracing|nsys|sanitizer|verbose logging|调试 ! log !
+      show*|say|said|发现|看|看到")
     weight: suggests
     group: debug
     say:

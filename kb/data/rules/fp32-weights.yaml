@@ -51,7 +51,7 @@ signs:
     say:
       en: No data type is given, and transformers before 5.0 then loads 32 bits.
       zh: 没有指定数据类型，而 5.0 之前的 transformers 这时会按 32 位加载。
-  - when: mentioned("fp 32|float 32|f 32|32 bit|full precision|单精度|全精度")
+  - when: mentioned("fp 32|float 32|f 32|32 bit|full precision|单精度|全精度") or logged(".float()")
     weight: suggests
     group: type
     say:

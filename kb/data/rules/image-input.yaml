@@ -53,6 +53,11 @@ signs:
     say:
       en: Generation itself is slow, and images are read before it starts.
       zh: 生成本身就很慢，而图片是在生成开始之前处理的。
+  - when: pattern.gpu_waits and work.kind == "images"
+    weight: suggests
+    say:
+      en: The GPU is idle while the images are prepared.
+      zh: 准备图像期间 GPU 是空闲的。
 fixes:
   - when: flag("--no-mmproj-offload")
     do:

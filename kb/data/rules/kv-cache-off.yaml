@@ -7,7 +7,7 @@ why:
     often saved with the model.
   zh: 没有缓存时，每生成一个 token 都要把整个序列重算一遍。训练时会关闭缓存，而这个设置常常随模型一起被保存。
 hurts: [generation, throughput]
-how_common: {transformers: common, other: rare, any: never}
+how_common: {transformers: common, llama.cpp: never, ollama: never, vllm: never, sglang: never, tgi: never, any: rare}
 slowdown: [1.3, 40]
 costs:
   - when: 0 < gpu.util < 55 and not surely((weights.gpu_percent < 97 or layers.on_gpu < layers.total or weights.device
@@ -40,7 +40,7 @@ signs:
     say:
       en: Each token takes longer than the last.
       zh: 越往后每个 token 越慢。
-  - when: pattern.since_fine_tuning and (not lora.unmerged or not surely(lora.used))
+  - when: pattern.since_fine_tuning and (not lora.unmerged or engine == "transformers" and not surely(lora.used))
     weight: strong
     group: tuned
     say:
@@ -65,6 +65,19 @@ signs:
     say:
       en: The model was fine-tuned, which switches the cache off.
       zh: 模型经过微调，而微调会关闭缓存。
+  - when: said("whole|entire|full|all|整段|全部|整个 + sequence|input ids|ids|prompt|序列 & <each> + step|token|new token",
+      "每一步|每次 .. 整段|全部|整个 + input ids|ids|序列")
+    weight: strong
+    group: growth
+    say:
+      en: Each step passes the whole sequence to the model.
+      zh: 每一步都把整个序列传给模型。
+  - when: not known(engine) and not surely(not cache.enabled or pattern.grows_with_output or pattern.since_fine_tuning
+      or said("<each> + step|token", "每一步"))
+    weight: against
+    say:
+      en: This happens only in Python code, and nothing shows that you use any.
+      zh: 这种情况只出现在 Python 代码里，而没有迹象表明你在用。
 fixes:
   - do:
       en: Ask for the cache in the call, and call `model.eval()` first.

@@ -96,8 +96,8 @@ signs:
       en: No quantized cache is mentioned.
       zh: 没有提到量化缓存。
   - when: not known(cache.key_type) and not known(cache.value_type) and said("kv") and not
-      surely(mentioned("kv|cache|缓存 .. quant*|q 8|q 4|q 5|fp 8|int 8|8 bit|4 bit|type|dtype|量化 ! prefix", "quant*|q 8|q
-      4|fp 8|int 8|8 bit|4 bit|量化 .. kv|cache|缓存 ! k + m|l|xl") or said("with|using .. kv cache ... <worse> !
+      surely(mentioned("kv|cache|缓存 .. quant*|q 8|q 4|q 5|fp 8|int 8|bit|type|dtype|量化 ! prefix", "quant*|q 8|q 4|fp
+      8|int 8|bit|量化 .. kv|cache|缓存 ! k + m|l|xl") or said("with|using .. kv cache ... <worse> !
       full|usage|pool|<ram>|<cpu> + kv|prefix|without") or logged("FlashAttention", "cache_type", "cache-type",
       "cache_dtype"))
     weight: rules-out

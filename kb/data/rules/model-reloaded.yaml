@@ -97,6 +97,13 @@ signs:
     say:
       en: No reload was seen.
       zh: 没有观察到重新加载。
+  - when: said("subprocess|shell exec|shell out|os system|popen & <each>|call*", "keep alive .. 0") and not
+      surely(engine in ["vllm", "sglang", "tgi"])
+    weight: strong
+    group: load
+    say:
+      en: Each request starts the program or loads the model again.
+      zh: 每个请求都会重新启动程序或重新加载模型。
 fixes:
   - when: engine == "ollama"
     unless: probe.reloads > 0 or pattern.switches_models

@@ -46,6 +46,13 @@ signs:
     say:
       en: The engine is already recent.
       zh: 引擎已经是较新的版本。
+  - when: said("not updated|not upgraded|never updated|never upgraded|没更新|没升级|没有更新|没有升级 ! driver|驱动|bios",
+      "pinned|frozen .. version|environment|by", "lock file") and not surely(pattern.since_upgrade)
+    weight: suggests
+    group: version
+    say:
+      en: The engine has not been updated for a while.
+      zh: 引擎有一段时间没有更新了。
 fixes:
   - do:
       en: Try the current release in a fresh environment. Flags and formats may have changed, so keep the old one

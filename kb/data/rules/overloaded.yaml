@@ -80,6 +80,12 @@ signs:
     say:
       en: The hardware has room for this load, or a setting limits it first.
       zh: 硬件还能承载这样的负载，或者先到极限的是某项设置。
+  - when: (pattern.gpu_busy or gpu.util > 90) and (symptom.throughput or pattern.worse_under_load or capacity.load >=
+      8)
+    weight: suggests
+    say:
+      en: The GPU is fully busy while many people use it.
+      zh: 多人使用时 GPU 已经满载。
 fixes:
   - when: capacity.limit == "host"
     do:

@@ -62,7 +62,9 @@ signs:
     say:
       en: ${offload.cpu_gb} GB of weights are kept in system RAM on request.
       zh: 按设置有 ${offload.cpu_gb} GB 权重留在内存里。
-  - when: offload.experts or weights.device == "mixed"
+  - when: weights.device == "mixed" or offload.experts and (model.fits_in_vram or not surely(symptom.first_token and
+      not surely(symptom.generation) or pattern.compares_with_others or pattern.since_hardware_change or
+      pattern.more_threads_slower))
     weight: proves
     group: placement
     say:
@@ -161,7 +163,7 @@ signs:
       en: Few machines have VRAM for ${model.weights_gb} GB of weights.
       zh: 很少有机器的显存能放下 ${model.weights_gb} GB 权重。
   - when: not model.fits_at_16_bits and not known(format.bits) and not surely(engine in ["llama.cpp", "ollama"] or
-      engine in ["vllm", "sglang", "tgi"] or "exllama" in engine.name)
+      engine in ["vllm", "sglang", "tgi"] or "exllama" in engine.name or gpu.unified or speed.observed > 8)
     weight: suggests
     group: placement
     say:
@@ -377,6 +379,14 @@ signs:
     say:
       en: The speed is far too low for a model that is wholly on a GPU.
       zh: 对于完全放在 GPU 上的模型，这个速度低得太多。
+  - when: offload.experts and not surely(model.fits_in_vram) and (symptom.first_token and not
+      surely(symptom.generation) or pattern.compares_with_others or pattern.since_hardware_change or
+      pattern.more_threads_slower)
+    weight: against
+    group: known
+    say:
+      en: The experts are in RAM on purpose, and you complain of something else.
+      zh: 专家是有意放在内存里的，而你描述的是别的问题。
 fixes:
   - when: engine in ["vllm", "sglang", "tgi"]
     unless: not model.fits_in_vram

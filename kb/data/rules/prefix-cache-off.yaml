@@ -24,7 +24,8 @@ signs:
     say:
       en: A turn reuses ${conversation.reused_tokens} of its ${conversation.prompt_tokens} prompt tokens.
       zh: 每轮的 ${conversation.prompt_tokens} 个提示词 token 中有 ${conversation.reused_tokens} 个被复用。
-  - when: (not pattern.repeats_prefix or cache.prefix_hit_percent > 60) and not surely(conversation.missed_turns > 0)
+  - when: (not pattern.repeats_prefix and not surely(pattern.reprocesses_prompt) or cache.prefix_hit_percent > 60) and
+      not surely(conversation.missed_turns > 0)
     weight: rules-out
     say:
       en: The prefix is reused, or there is none to reuse.

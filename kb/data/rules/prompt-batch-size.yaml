@@ -53,6 +53,13 @@ signs:
     say:
       en: A long prompt is read in one step, and the other answers wait for it.
       zh: 长提示词在一步里处理完，其他回答都要等它。
+  - when: not surely(request.concurrency > 1 or engine in ["vllm", "sglang", "tgi"]) and said("n batch|num
+      batch|ubatch|n ubatch|blas batch|evaluation batch .. 1|8|16|32|64|128")
+    weight: strong
+    group: size
+    say:
+      en: The prompt is read in very small batches.
+      zh: 提示词被分成很小的批次处理。
 fixes:
   - when: engine == "llama.cpp" and memory.offloaded_percent > 3 and setup.prompt_batch < 2048
     do:

@@ -29,7 +29,7 @@ signs:
     say:
       en: The weights were seen on the GPU.
       zh: 已观察到权重在 GPU 上。
-  - when: said("on purpose|deliberate*|intentional*|by choice|故意|特意|有意 & <cpu>")
+  - when: said("<deliberate> & <cpu>", "on + <cpu> ... need|keep|save|free|reserv* .. <gpu>|<vram> .. for")
     weight: rules-out
     say:
       en: The CPU was chosen on purpose.
@@ -47,7 +47,7 @@ signs:
     say:
       en: No layer is on the GPU.
       zh: 没有任何一层在 GPU 上。
-  - when: weights.device == "cpu"
+  - when: weights.device == "cpu" and not surely(pattern.on_cpu and not surely(pattern.gpu_idle))
     weight: proves
     group: placement
     say:
@@ -72,7 +72,8 @@ signs:
     say:
       en: The log says that the CPU is used.
       zh: 日志表明正在使用 CPU。
-  - when: env("CUDA_VISIBLE_DEVICES") in ["", "-1"] or flag_text("--device") in ["none", "cpu"] or flag("--usecpu")
+  - when: env("CUDA_VISIBLE_DEVICES") in ["", "-1"] or (flag_text("--device") in ["none", "cpu"] or flag("--usecpu"))
+      and (known(gpu.name) or gpu.count > 0 or os == "macos" or pattern.gpu_idle)
     weight: proves
     group: placement
     say:
@@ -131,7 +132,8 @@ signs:
     say:
       en: GPU acceleration seems to be off.
       zh: GPU 加速似乎没有生效。
-  - when: container.used and (os == "macos" or gpu.vendor == "apple") and not surely(speed.observed >= speed.slow_below)
+  - when: container.used and (os == "macos" or gpu.vendor == "apple") and not surely(speed.observed >=
+      speed.slow_below or pattern.ram_full)
     weight: strong
     group: placement
     say:
@@ -157,8 +159,9 @@ signs:
     say:
       en: The model fits the card, yet it is many times too slow.
       zh: 模型放得进显卡，速度却慢了很多倍。
-  - when: mentioned("<used>|run*|running|fall back|falling back|fell back|跑|走 .. <cpu> ! part*|some|half|部分|on purpose|deliberate*",
-      "<cpu> + only|instead|推理|模式", "not|no|不|没|未 .. detect*|recogniz*|recognis*|识别|检测 & <gpu>", "instead of .. <gpu>")
+  - when: mentioned("<used>|run*|running|fall back|falling back|fell back|跑|走 .. <cpu> !
+      part*|some|half|部分|<deliberate>|all|whole|thread", "<cpu> + only|instead|推理|模式", "not|no|不|没|未 ..
+      detect*|recogniz*|recognis*|识别|检测 & <gpu>", "instead of .. <gpu>")
     weight: suggests
     group: idle
     say:
@@ -254,9 +257,9 @@ signs:
     say:
       en: Ollama found an integrated GPU and left it unused.
       zh: Ollama 发现了核显，但没有使用它。
-  - when: known(cpu.name) and not known(gpu.name) and not surely(mentioned("<gpu>|nvidia|radeon|metal|rocm|vulkan") or
-      known(gpu.count) or measured.by_agent or known(layers.total) or known(weights.gpu_percent) or
-      known(build.has_gpu))
+  - when: (known(cpu.name) or pattern.on_cpu) and not known(gpu.name) and not surely(mentioned("<any_gpu>") or
+      pattern.gpu_idle or known(gpu.count) or measured.by_agent or known(layers.total) or known(weights.gpu_percent)
+      or known(build.has_gpu))
     weight: against
     group: used
     say:

@@ -10,14 +10,16 @@ hurts: [generation, throughput, first-token]
 how_common: {any: uncommon}
 slowdown: [1.15, 6]
 signs:
-  - when: gpu.count <= 1 and not surely(parallel.tensor > 1 or pattern.more_gpus_slower)
+  - when: gpu.count <= 1 and not surely(parallel.tensor > 1 or pattern.more_gpus_slower or said("multi
+      node|distributed|rpc|多机|分布式|各一张"))
     weight: rules-out
     say:
       en: There is only one GPU.
       zh: 只有一张 GPU。
   - when: pattern.more_gpus_slower and not surely((engine in ["llama.cpp", "ollama"] or parallel.pipeline > 1 or
-      said("pipeline parallel*|流水线并行")) and not known(speed.times_slower)
-      and not surely(speed.fell) and said("<no_gain>|not go up"))
+      said("pipeline parallel*|流水线并行") or not surely(parallel.tensor > 1 or symptom.throughput or said("tensor
+      parallel*|tp|张量并行"))) and not known(speed.times_slower) and not surely(speed.fell) and said("<no_gain>|not go
+      up"))
     weight: strong
     group: split
     say:

@@ -53,6 +53,13 @@ signs:
     say:
       en: The description brings up the RAM's speed or layout.
       zh: 描述里提到了内存的速度或布局。
+  - when: not surely(speed.observed >= speed.low) and said("four|4 + stick|dimm ! channel", "two more
+      stick|插满四根|四根内存", "slot .. closest|nearest .. <cpu>", "numastat")
+    weight: suggests
+    group: channels
+    say:
+      en: The way the modules are installed can lower the RAM bandwidth.
+      zh: 内存条的插法可能降低内存带宽。
 fixes:
   - when: known(advised.channels) or ram.channels == 1 or said("single|one|1 + channel|stick|dimm|ram stick|memory
       channel", "单通道|单条内存|一根内存|一条内存")

@@ -14,8 +14,9 @@ costs:
   - when: speculation.gain < 0.9 and known(speculation.acceptance_percent)
     slowdown: [0.85 / speculation.gain, 1.5 / speculation.gain]
 signs:
-  - when: not surely(speculation.enabled or logged("speculative decoding not supported") or said("draft|speculat*|mtp|草稿|推测|投机",
-      "without|before|关掉|关闭|不用 .. draft|speculat*|mtp|eagle|草稿|推测|投机") or denied("draft|speculat*|mtp|草稿|推测|投机"))
+  - when: not surely(speculation.enabled or logged("speculative decoding not supported") or
+      said("draft*|lookahead|speculat*|mtp|草稿|推测|投机", "without|before|关掉|关闭|不用 .. draft|speculat*|mtp|eagle|草稿|推测|投机")
+      or denied("draft|speculat*|mtp|草稿|推测|投机"))
     weight: rules-out
     say:
       en: Nothing shows that speculative decoding is in use.
@@ -42,8 +43,9 @@ signs:
       zh: 引擎表示无法使用这个草稿模型。
   - when: not surely(pattern.since_upgrade or pattern.compares_versions) and (said("with|enabl*|add*|开启|开了|启用|加了 ..
       draft|speculat*|mtp|eagle|草稿|推测|投机 ... slower|no faster|not faster|drop*|变慢|更慢|下降", "draft|speculat*|mtp|eagle
-      .. make|made .. slower", "faster .. without .. draft|speculat*|mtp|eagle") or (speed.elsewhere > speed.observed
-      or speed.before > speed.observed) and said("without|before|关掉|关闭|不用 .. draft|speculat*|mtp|eagle|草稿|推测|投机"))
+      .. make|made .. slower", "draft|speculat*|mtp|eagle|草稿|推测|投机 ... down from|掉到|降到", "faster .. without ..
+      draft|speculat*|mtp|eagle") or (speed.elsewhere > speed.observed or speed.before > speed.observed) and
+      said("without|before|关掉|关闭|不用 .. draft|speculat*|mtp|eagle|草稿|推测|投机"))
     weight: strong
     say:
       en: It is said to be no faster with speculation than without.
@@ -65,6 +67,12 @@ signs:
     say:
       en: ${speculation.acceptance_percent}% of the drafts are accepted, which is enough for a gain.
       zh: 有 ${speculation.acceptance_percent}% 的草稿被接受，足以带来提速。
+  - when: mentioned("acceptance|accepted length|accept rate|接受率")
+    weight: suggests
+    group: acceptance
+    say:
+      en: The description brings up how many drafted tokens are accepted.
+      zh: 描述里提到了草稿 token 的接受率。
 fixes:
   - when: engine == "llama.cpp"
     do:

@@ -44,8 +44,8 @@ signs:
     say:
       en: The card is hot or poorly cooled.
       zh: 显卡过热或散热不良。
-  - when: not surely(gpu.temperature < 75 or pattern.gpu_idle) and mentioned("thermal*|throttl*|cooling|fan|airflow|degree|celsius|散热|风扇|过热
-      ! <cpu> .. throttl* ! power")
+  - when: not surely(gpu.temperature < 75 or pattern.gpu_idle) and
+      mentioned("thermal*|cooling|airflow|degree|celsius|散热|过热|throttl* ! <cpu> .. throttl* ! power ! <cpu>|core")
     weight: suggests
     group: heat
     say:

@@ -102,7 +102,7 @@ signs:
     say:
       en: It is far slower than even a CPU should be.
       zh: 速度比正常的纯 CPU 还要慢得多。
-  - when: gpu.count == 0
+  - when: gpu.count == 0 or pattern.on_cpu and not surely(pattern.gpu_idle)
     weight: weak
     say:
       en: The CPU does all the work.
@@ -114,6 +114,13 @@ signs:
     say:
       en: The threads have cores enough, or little to do.
       zh: 线程有足够的核心可用，或者本来就没多少计算。
+  - when: (gpu.count == 0 or pattern.on_cpu or not known(gpu.name)) and
+      said("two|2|three|four|4|eight|8|several|multiple|个 + copies|process|进程 && core|核", "load average .. hundred|百")
+    weight: suggests
+    group: count
+    say:
+      en: Several processes share the cores, and each may start a thread for every core.
+      zh: 多个进程共用这些核心，而每个进程都可能按核心数开线程。
 fixes:
   - when: engine == "llama.cpp"
     unless: threads.count <= cpu.usable_cores

@@ -47,8 +47,8 @@ signs:
     say:
       en: The description brings up VRAM overflowing.
       zh: 描述里提到了显存溢出。
-  - when: os in ["windows", "wsl"] and not model.fits_at_16_bits and not known(format.bits) and not surely(engine
-      in ["llama.cpp", "ollama"])
+  - when: os in ["windows", "wsl"] and not model.fits_at_16_bits and not known(format.bits) and not surely(engine in
+      ["llama.cpp", "ollama"] or speed.observed > 8 or pattern.gpu_idle)
     weight: suggests
     group: full
     say:

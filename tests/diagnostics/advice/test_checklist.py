@@ -106,3 +106,10 @@ def test_every_report_keeps_the_contract(setup, speed, load, extra):
         room = max(1, best / max(speed, 0.001)) * 1.001
         assert all(1 <= entry["gain"]["low"] <= entry["gain"]["high"] <= room for entry in gains)
         assert math.prod(entry["gain"]["low"] for entry in gains if entry["status"] != "possible") <= room
+
+
+def test_a_cause_quotes_a_sentence_once():
+    text = "Ollama is slow on my 3090, the GPU is not used and the CPU is at 100%."
+    evidence = item(report(description=text), "running-on-cpu")["evidence"]
+    assert len(evidence) > 1
+    assert [quote for observation in evidence for quote in observation["quotes"]] == [text]

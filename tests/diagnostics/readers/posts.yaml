@@ -96,3 +96,12 @@ mere mentions:
   "Ollama gives 9 tok/s with Gemma 3 27B Q8_0, and the KV cache is in VRAM.": {not_first: kv-quant-fallback}
   "3090，Ollama，qwen2.5:7b，量化之后依然很慢，5 tokens/s": {pattern.quantized_slower: null}
   "RTX 5090, llama.cpp, Zorblax-30B Q4_K_M, 55 tok/s": {verdict: unknown}
+the CPU by choice, and what is not a fault:
+  "I try the 8B purely on the CPU, and it is slow.": {verdict: unknown, pattern.gpu_idle: null}
+  "On my MacBook the 8B runs on the CPU, and it is slow.": {verdict: slow, first: running-on-cpu}
+  "I have an RX 7600. The 8B runs on the CPU, and it is slow.": {verdict: slow, first: running-on-cpu}
+  "Ollama is slow.\n\n> What does ollama ps show?\n\nIt says 100% CPU.": {first: running-on-cpu}
+  "Replies are slow. The card sits idle during the pause.": {first: application-overhead}
+  "With Ollama, two 4090s are no faster than one.": {first: bandwidth-bound}
+  "The 7B is slow with use_cache=False.": {first: kv-cache-off}
+  "llama-cpp-python is slow and never uses the GPU, but torch.cuda.is_available() is True.": {first: cpu-only-build}

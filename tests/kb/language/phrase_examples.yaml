@@ -23,6 +23,8 @@ attention.backend:
 build.debug:
   - 自己用 VS 编译的 Debug 版，比官方包慢十倍
 build.has_gpu:
+  - It warns that it was not compiled with GPU offload support.
+  - I seem to have the CPU build.
   - 整合包里 BLAS = 0，别人截图都是 1
   - It was compiled without CUDA.
   - torch.cuda.is_available() returns False.
@@ -35,6 +37,7 @@ cache.enabled:
   - I generate without a KV cache.
   - It warns use_cache=True is incompatible with gradient checkpointing, then evaluation takes forever.
 cache.on_gpu:
+  - I ticked the low VRAM option in KoboldCpp.
   - offload_kqv 是 False，比命令行慢不少
 cache.prefix:
   - 前缀缓存没有命中
@@ -78,6 +81,11 @@ pattern.after_days:
   - 运行几天后就变慢
   - k8s 的 pod 运行一段时间后找不到 GPU，删掉重建恢复
 pattern.after_idle:
+  - After a long gap it needs half a minute.
+  - 连着问就快，平时要等半分钟
+  - If I leave the window open over lunch, the next question hangs.
+  - 隔一阵再问就要四十秒
+  - After a ten minute gap it needs 30 s again.
   - After some idle time it has to warm up again.
   - If I leave it alone for a while the next question takes 30 s.
   - After about 5 minutes without requests, the next one is slow again.
@@ -86,7 +94,6 @@ pattern.after_idle:
   - With api/chat, Ollama keeps unloading the model between messages although keep_alive is -1 and there is plenty of VRAM.
   - Grafana's five-minute rate shows 3 tokens/s with our occasional traffic;
   - If I come back after lunch the first reply takes a minute.
-  - The trace shows tiny kernels with long gaps between them.
   - 隔一会儿不问，下一次就要等半天
 pattern.after_minutes:
   - After 20 minutes it is slow.
@@ -105,8 +112,8 @@ pattern.after_minutes:
   - Speed sags the longer it runs.
   - Each run is slower than the previous one.
 pattern.after_sleep:
+  - It has been slow since the power outage.
   - After waking from suspend it runs on the CPU.
-  - The first command after boot times out.
   - The new driver leaves the card in P3 with half memory frequency for CUDA work.
   - 电脑休眠唤醒后就很慢
   - 更新驱动后不再爆显存了，但是卡得要命
@@ -174,6 +181,7 @@ pattern.cpu_limited:
   - Raising requests.cpu from 1 to 8 made it faster, which I don't understand.
   - Docker with --cpus=1 gives a third of the bare metal rate.
 pattern.direct_is_faster:
+  - Going through nginx is a problem. Calling the port directly works.
   - With curl it is fast.
   - Fast in the terminal, but from Cline the same model reloads bigger and crawls.
   - Without nginx it streams fine.
@@ -210,6 +218,7 @@ pattern.efficiency_cores:
   - It slows down when the terminal is minimized.
   - 只跑在小核上
 pattern.first_request_only:
+  - 重新部署以后第一个问题要卡一分钟，后面都是秒回
   - Only the first request is slow.
   - There is a 2 minute delay on the first inference only.
   - subsequent chats are instant.
@@ -225,11 +234,17 @@ pattern.first_request_only:
   - It is slow the first time I call it.
   - 10 个并发的时候每个请求都要一分钟
 pattern.gpu_busy:
+  - The GPU never leaves 100%.
   - GPU usage is 100%.
   - GPU is at 100% and the CPU is idle.
   - 显卡满载
 pattern.gpu_has_neighbour:
-  - Everything else is on the card.
+  - nvidia-smi 里还有别人的进程
+  - 这台机器上还跑着一个 vllm
+  - 一张 A100 上起了两个实例
+  - Each pod gets a time-sliced share of a GPU.
+  - It stays slow until I close ComfyUI.
+  - Something else is using the card.
   - The card is shared with other users.
   - ComfyUI is open in the background.
   - It is slow only while a game is open.
@@ -243,6 +258,19 @@ pattern.gpu_has_neighbour:
   - When I start a captioner next to it, the rate drops.
   - Nothing else uses the GPU.
 pattern.gpu_idle:
+  - 程序用不上显卡
+  - They always run on the processor.
+  - It falls back to the CPU.
+  - I have a graphics card, but it runs on the CPU.
+  - On my Mac it is entirely on the CPU.
+  - It says 100% CPU.
+  - 模型全靠 CPU 在算
+  - 有显卡，可是推理走的 CPU
+  - radeontop stays flat while it writes.
+  - The hardware tab lists 0 GPUs detected.
+  - Python is at 700% CPU and 0% GPU.
+  - It is only using the CPU.
+  - It computes on the CPU rather than the card.
   - 顯卡沒有被使用
   - 模型好像没有跑在显卡上
   - 显卡完全没动
@@ -274,6 +302,7 @@ pattern.gpu_idle:
   - 启动信息里写着设备是 cpu
   - The log says that no GPU was found.
 pattern.gpu_underused:
+  - The H100 is only half busy.
   - GPU 利用率不高
   - k8s 的 pod 运行一段时间后找不到 GPU，删掉重建恢复
   - 槽位全忙，新請求一直等，GPU 卻沒吃滿
@@ -281,23 +310,30 @@ pattern.gpu_underused:
   - We run eight engines on an eight core host and each GPU idles half the time.
   - GPU utilization is low.
   - The GPU never goes above 40%.
+pattern.gpu_waits:
+  - The GPU does nothing during the wait.
+  - The GPU is at 0% most of the time.
+  - There is no GPU activity during that gap.
 pattern.gpus_take_turns:
   - 几张卡轮流工作
   - Only one GPU is busy at any moment.
   - load hops from card to card.
   - 4张v100-32G 跑 72B-int4,推理时基本只有一张卡利用率高,怎么让四张卡都用起来？
 pattern.grows_with_context:
+  - It is quick in a new chat.
+  - Long conversations are slow.
+  - With long inputs the generation is slower.
+  - It is slower with a longer prompt.
+  - With a longer history it is slow.
   - It gets slower as the chat gets longer.
   - The longer the conversation the slower it is.
   - Q4 cache mode in TabbyAPI is slower than FP16 on long chats.
   - MLA model loses speed with context much quicker than others report on the same GPU.
-  - It is fast for short questions but slow for long documents.
   - Each turn takes longer than the last.
   - After several turns in Gradio usage creeps to the cap and replies go from 5 s to 200;
   - 对话越长越慢
   - 单实例多轮很快，加了负载均衡后首字变慢
   - 层数全部上了显卡，但日志里是 CPU KV buffer，越聊越慢
-  - 短输入正常，上下文到一万以后解码速度骤降，显存暴涨
   - At 30k tokens of context it drops to 5 tok/s.
   - Without -fa my speed falls off a cliff past 10k tokens of context.
   - ExLlama is fast until about 6k tokens then suddenly falls off a cliff with VRAM at the brim.
@@ -305,7 +341,6 @@ pattern.grows_with_context:
   - Speed halves by the time the chat reaches 16k tokens.
   - An empty context gives 60 t/s, a filled one 15.
   - Later turns of a conversation are far slower than early ones.
-  - FP8 cache doubled capacity but TTFT on long inputs is much worse.
   - Generation speed drops a lot with a 20k-token prompt.
   - Replies get slower as the messages pile up.
   - It is slower at high context.
@@ -315,6 +350,9 @@ pattern.grows_with_context:
   - It is equally slow with short and long prompts.
   - Even a trivial 50-token prompt took 173.6s and returned a 10 character answer, with eval_count 225.
 pattern.grows_with_output:
+  - It slows down as it writes.
+  - It is down to 2 tok/s by the end of a 400 token reply.
+  - The gap grows with longer outputs.
   - 同一則回答裡，每個 token 的時間一路增加
   - The longer the answer, the slower it gets.
   - Generation starts fast and slows down as the output grows.
@@ -324,9 +362,11 @@ pattern.grows_with_output:
   - My PEFT fine-tuned phi-2 gives good results but is too slow, and the time grows with whatever max_new_tokens I set.
   - The fanless MacBook Air halves its speed in long answers and is hot to touch.
 pattern.hot:
+  - The GPU fans are at 100%.
+  - One fan is dead.
+  - 开发板没加散热
   - 显卡烫手
   - 显卡温度很高
-  - 显存温度 108 度，风扇狂转，速度往下掉
   - It is a passive card in a desktop case with little airflow.
   - 被动散热的 T4 装在台式机里，越跑越慢
   - Pointing a desk fan at the cards improves tokens/s.
@@ -341,6 +381,8 @@ pattern.long_input:
   - Short questions are tolerable;
   - 在4090上用 BELLE-LLAMA-7B-2M 或 BELLE-7B-2M 推理,大约7分钟才出一个结果(不含加载),prompt 很短也一样
 pattern.loops_over_prompts:
+  - The harness has max_concurrency 1.
+  - The detector scores one text at a time.
   - I loop over 10000 prompts and call generate for each.
   - Ollama and vLLM take equally long on my simple for loop.
   - My script sends the rows one by one.
@@ -393,7 +435,13 @@ pattern.on_battery:
   - Whisper Mode and Battery Boost are on.
   - 笔记本没插电
   - The laptop is plugged in.
+pattern.on_cpu:
+  - I run the 7B purely on the CPU.
+  - I start it with --device cpu.
+  - 在笔记本上用 CPU 测试
+  - 选的 CPU 模式
 pattern.one_at_a_time:
+  - My request shows nothing until her answer is done.
   - Requests are handled one after another.
   - The second user has to wait until the first is finished.
   - A second chat does not begin until the first has ended.
@@ -435,6 +483,7 @@ pattern.other_engine_faster:
   - ./main with -ngl 45 gives 80 tokens/s, the same file through langchain's LlamaCpp gives 7.8 tokens/s.
   - 同一个模型用 vllm 就很快
 pattern.other_gpu_busy:
+  - On my laptop GPU 0 is at 100% and GPU 1 does nothing.
   - It picks the iGPU instead of my 4060.
   - 核显占用很高，独显没动
   - 模型总是加载到亮机卡上，计算卡空着
@@ -480,6 +529,9 @@ pattern.quotes_log_average:
   - The throughput line in the log read 8.6, 17.0, 85.5, 76.5 tok/s over the first forty seconds.
   - The last log line after my request shows 6.1 tokens/s.
 pattern.ram_full:
+  - The page file keeps growing.
+  - It is swapping to disk.
+  - 整个电脑都卡
   - 内存占满了
   - It uses all 32 GB of RAM.
   - Swap usage keeps growing.
@@ -491,6 +543,8 @@ pattern.ram_full:
   - As the prompt cache grows, free RAM vanishes and then everything stalls.
   - I have 188gb of RAM free, but Dolphin Mistral just pins the CPU at 100% rather than using the memory.
 pattern.reloads:
+  - VRAM goes up for each picture and back to zero afterwards.
+  - RAM drops and refills with every reply.
   - The model gets reloaded on every request.
   - The log shows "Loading checkpoint shards" for every call.
   - 每次请求都出现 Loading checkpoint shards
@@ -522,6 +576,8 @@ pattern.repeats_prefix:
   - 每轮对话都要重新处理全部上下文
   - 同一篇文档连续提问，每次都要等三十秒
 pattern.reprocesses_prompt:
+  - 每句话都要从头处理几千 token
+  - Every turn it counts through all 8000 tokens.
   - Each follow-up triggers a full prompt re-evaluation.
   - The prompt cache is never reused.
   - 前缀命中率一直是 0
@@ -585,6 +641,7 @@ pattern.since_fine_tuning:
   - 训练后的模型比训练前慢
   - Before fine-tuning an answer took 3 s, now it takes 20 s.
 pattern.since_hardware_change:
+  - It is slower since the RAM upgrade.
   - After swapping the motherboard speed halved.
   - Moving the same container to another node of the same type fixed the slowness;
   - 换了主板以后变慢
@@ -625,6 +682,8 @@ pattern.slow_loading:
   - It takes 10 minutes before the model is loaded.
   - The server takes an hour to start.
 pattern.switches_models:
+  - When I alternate between chat and completion it stalls. They are two different models.
+  - ollama ps 里两个模型来回换
   - My app alternates between two models.
   - Switching models after leaving the container up overnight always gives a slow one.
   - Each question first calls an embedding model and then the chat model.
@@ -638,6 +697,7 @@ pattern.thinking:
   - Most of the output is reasoning.
   - 它会先输出很长的推理过程
 pattern.vram_empty:
+  - I see no memory allocated on the GPU.
   - I set 40 layers and VRAM stays empty.
   - No VRAM is used.
   - 显存几乎没有占用
@@ -668,6 +728,8 @@ pattern.worse_under_load:
   - With more than four users it slows down drastically.
   - Latency rises sharply with the number of users.
   - At higher concurrency TTFT reaches 30 s.
+prompt-batch-size:
+  - I put the BLAS batch size at 32.
 request.streaming:
   - These are non-streaming requests.
   - I use stream=False.
@@ -738,6 +800,8 @@ attention-fallback:
   - Inference with and without flash attention in the megatron-deepspeed code differs by only 0.2 seconds.
   - MTP on or off makes no difference.
 bandwidth-bound:
+  - Two cards are no faster.
+  - It uses tensor parallel.
   - With pipeline parallelism one answer is no faster.
   - 4张v100-32G 跑 72B-int4,推理时基本只有一张卡利用率高,怎么让四张卡都用起来？
   - both processor and card are half busy.
@@ -769,6 +833,7 @@ cold-start:
   - The same call again takes ~26s with the GPU at ~87%.
   - 量化之后反而更慢
 concurrency-capped:
+  - The jobs queue.
   - 并发请求会排队，一个个返回
   - The second user has to wait until the first is finished.
   - Running 数量越跑越少，Pending 越来越多
@@ -780,6 +845,7 @@ context-too-large:
   - ollama ps says it uses 97 GB, and the 5.3 GB 8b version shows 55 GB.
   - The disk reads 8 GB every time I press send.
 cpu-only-build:
+  - torch.cuda.is_available() is True.
   - "Runtime selected: CPU llama.cpp (Windows)"
   - LM Studio uses the CPU runtime.
   - The ComfyUI node installed llama.cpp for me.
@@ -825,6 +891,10 @@ host-swapping:
   - Jan on Windows 11 with my 4070ti and 64GB RAM gives only about 6-7 tokens/s.
   - I use the docker version on a Windows host with a 5th gen i7 and only 32gb of RAM.
 kv-cache-off:
+  - My loop passes the full sequence every step.
+  - 每次把整段 input_ids 传进去
+  - Each step is slow.
+  - 每一步都很慢
   - Our CI benchmark shows a step down since Tuesday's merge.
   - I merged the adapter into the base model.
   - 为了绕过报错把 use_cache 关了，现在一条要两分钟
@@ -847,6 +917,9 @@ kv-quant-fallback:
   - SGLang with fp8_e4m3 cache decodes slower than auto on my A100.
   - The cache is K q8_0 and V q4_0.
 long-prompt:
+  - I only said hello.
+  - Every turn is slow.
+  - I send the same prompt.
   - 接上知识库后响应很慢，直接问很快
   - 长文本并发一上来，输出到一半就停顿好几秒
 lora-unmerged:
@@ -860,6 +933,8 @@ lora-unmerged:
 misread-metric:
   - 日志显示 Avg generation throughput 只有 1.5，但实际回答挺快
 model-reloaded:
+  - I shell out to the tool for each row.
+  - keep_alive on the node is 0.
   - With Ollama as the LLM in AnythingLLM every question takes a long time, and I can see the model going into GPU memory again each time.
   - 每次请求都会重新加载模型
   - Every message loads the model again.
@@ -869,6 +944,9 @@ no-streaming:
   - Behind Cloudflare the text comes in big bursts.
   - 流式请求也是等很久才一次返回
 outdated-engine:
+  - I haven't updated since last winter.
+  - We are pinned to 0.6.6.
+  - It comes from an old lock file.
   - 驱动太老只能装早期版本，MoE 速度很差
   - 拉了最新代码重新编译，生成速度下降三成
 partial-cpu-offload:
@@ -900,6 +978,10 @@ requests-serialized:
   - 云桌面帧率被锁的同时，模型也跑不动了
   - The server confirms 10 slots, but of 10 parallel requests only 6 get output and the rest start once those are done. I test by opening the web interface in 10 Chrome tabs. Is there a hard limit of 6?
 runaway-generation:
+  - It talks to itself.
+  - It keeps talking itself into more.
+  - 模型在自问自答
+  - The usage shows 900 completion tokens, and I see only one line.
   - It is slow although I switched off thinking.
   - Thinking is disabled, and it is still slow.
   - 输出一直不结束
@@ -911,6 +993,9 @@ runaway-generation:
   - The base model takes longer than the instruct one.
   - 'I already pass enable_thinking: false, and sometimes the content comes back empty.'
 running-on-cpu:
+  - I run it on the CPU because I need the GPU for rendering.
+  - I use the CPU on purpose.
+  - I have a Radeon.
   - I have an nvidia card in this box.
   - Running text generation on the CPU on purpose (Ryzen 9 7950X3D, 128 GiB RAM) with the model loaded in half precision as the tutorials show.
   - 另一台四卡的机器是正常的
@@ -927,6 +1012,8 @@ sampling-overhead:
   - With tp=1 on 0.6.2, TPOT gets very slow at batch sizes of about 10 when requests carry penalty parameters.
   - My predict function calls from_pretrained then generate;
 slow-interconnect:
+  - Tensor parallel gives nothing.
+  - 三台机器各一张卡
   - With pipeline parallelism one answer is no faster.
   - TP=4 is no faster than TP=1.
   - 双卡反而比单卡慢
@@ -943,6 +1030,8 @@ thermal-throttle:
   - 会不会是过热？
   - MLX and llama.cpp both give about 20 t/s on my base MacBook Air.
 thread-oversubscription:
+  - I run four copies of the script on 32 cores.
+  - load average 两百多
   - i9 12900k, using all 24 virtual cores, and each token takes many seconds.
   - 线程越多越慢
   - Pod 配額 8 核，torch 卻開了 96 條執行緒
@@ -1111,12 +1200,22 @@ work.kind:
   - 识别一张图要半分钟
   - A question about a PDF takes 40 seconds.
 slow-system-ram:
+  - I have four sticks.
+  - I added two more sticks.
+  - They are in the two slots nearest the CPU.
+  - numastat shows one node.
   - A dual EPYC server gives 2 tok/s.
   - 双路服务器只有 2 tok/s
   - I suspect NUMA.
 speculation-ineffective:
+  - Acceptance is 31%.
+  - With a draft model it goes down from 70 to 50.
   - There is no draft model.
 application-overhead:
+  - The GPU keeps running for another 30 s.
+  - The cluster is air-gapped.
+  - 日志里这次请求只花了 3 秒
+  - The generation itself takes only two seconds.
   - The page shows the text much slower than the server makes it.
   - The interface lags once a chat has many messages.
 overloaded:

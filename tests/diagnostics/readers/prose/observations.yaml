@@ -29,7 +29,8 @@ pattern.first_request_only:
       are instant., There is a 2 minute delay on the first inference only., 首次调用要 40 秒，第二次只要 2 秒, Only the first
       generation after loading is slow., The first prompt takes two minutes; afterwards responses take seconds.,
     'The first call with each new input length is very slow, repeats are fast.', 每次启动后第一次对话特别慢]
-  silent: ['It is fast the first time and very slow the second time.',
+  silent: ["Only the first answer is fast.",
+    'It is fast the first time and very slow the second time.',
     The first token is slow., Only the first token is slow., Every request is slow., It is fine for the first
       20 minutes.]
 pattern.slow_loading:
@@ -40,7 +41,9 @@ pattern.slow_loading:
       slow., Startup takes several minutes., The server is not ready until 15 minutes after launch., Reading the
       shards takes a quarter of an hour., 权重读取特别慢, It takes 10 minutes before the model is loaded., Model loading
       is extremely slow., 加载权重花了半个小时]
-  silent: ['The model loads fine, but answers are slow.', Under load it is slow., After loading the model generation
+  silent: ["加载模型后提问很慢",
+    "加载 13B，一个问题要三分钟",
+    'The model loads fine, but answers are slow.', Under load it is slow., After loading the model generation
       is slow., The model loads quickly but generation takes minutes.]
 pattern.after_idle:
   true: [After five minutes of inactivity the next reply is slow., If I leave it alone for a while the next question
@@ -50,7 +53,9 @@ pattern.after_idle:
       40 s.', 隔一会儿不问，下一次就要等半天, 'After about 5 minutes without requests, the next one is slow again.', When it has
       been sitting unused the first reply lags., 闲置一段时间后第一次响应很慢, 'If there are no requests for a while, the next
       response takes much longer.', After some idle time it has to warm up again., 一段时间不调用后再调用就很慢]
-  silent: [The GPU is idle., After ten minutes of work it slows down., When idle nvidia-smi shows P8.]
+  silent: ["After a five minute break it is fine again.",
+    "There is a long pause before each answer.",
+    The GPU is idle., After ten minutes of work it slows down., When idle nvidia-smi shows P8.]
 pattern.reloads:
   true: ['I see the checkpoint shards load on each iteration.',
     'I see it shut the model down and start it again.',
@@ -61,7 +66,9 @@ pattern.reloads:
       empty right after every answer., 每问一次就要加载一次模型, The model is loaded anew for each question., Between two messages
       the model disappears from VRAM., 每次对话模型都会先卸载再加载, Every request starts with loading the checkpoint., It looks
       like the model is being reloaded each time., The runner is stopped and started between calls., 日志里每次请求都有加载模型的过程]
-  silent: [I load the model once at startup.]
+  silent: ["每次启动加载模型要十分钟",
+    "Reloading the model fixes it.",
+    I load the model once at startup.]
 pattern.switches_models:
   true: [My app alternates between two models., Each question first calls an embedding model and then the chat model.,
     两个模型来回切换]
@@ -94,7 +101,11 @@ pattern.since_upgrade:
       0.10.1 to 0.11.0 decode fell by 30%., Rolling back to the previous image fixes it., This started with the
       last update., 更新到最新版后 token 速度只有之前的一半, 'Ever since I updated Ollama, answers take twice as long.', An older
       commit runs at full speed.]
-  silent: [Since the driver update it is slow., I tried upgrading and it made no difference., I upgraded my GPU
+  silent: ["I upgraded to 64 GB and it got worse.",
+    "The update step is slower now.",
+    "The 350M version is quick.",
+    "It was fast on my old laptop.",
+    Since the driver update it is slow., I tried upgrading and it made no difference., I upgraded my GPU
       and it is no faster., I am on the latest version and it is slow., I installed version 0.6.3 from pip and it
       is slow., These lines come from vLLM 0.6.3.]
 pattern.newer_is_faster:
@@ -136,10 +147,12 @@ pattern.grows_with_context:
       a filled one 15.', Later turns of a conversation are far slower than early ones., 聊得越久回复越慢, With long inputs
       the generation speed is a fraction of that with short ones., Tokens per second decline steadily as the context
       fills., 输入长了以后速度明显下降, Generation speed drops a lot with a 20k-token prompt., 'The more history there is, the
-      longer each reply takes.', It is fast for short questions but slow for long documents., 上下文一长就特别慢, Replies
+      longer each reply takes.', 上下文一长就特别慢, Replies
       get slower as the messages pile up., It is slower at high context.]
   false: [It is slow regardless of prompt length.]
-  silent: [It is equally slow with short and long prompts.]
+  silent: ["It is fast for short questions but slow for long documents.",
+    "Long prompts are slow.",
+    It is equally slow with short and long prompts.]
 pattern.since_larger_context:
   true: [After raising num_ctx to 64k it crawls., I increased the context length and now it is slow., 上下文调到 32k
       后很慢, 'With a 4k context it is fast, with 128k it is very slow.', With num_ctx at 32768 it is ten times slower
@@ -162,7 +175,8 @@ pattern.reprocesses_prompt:
 pattern.long_input:
   true: [I feed it a long PDF., Our RAG pipeline is slow., The prompt is about 30k tokens., 输入是一篇两万字的文章, I paste
       in an entire source file., Each request includes several retrieved chunks., 提示词很长]
-  silent: [It takes a long time to answer a prompt., The prompt takes too long.]
+  silent: ["The prompts are under 2k tokens.",
+    It takes a long time to answer a prompt., The prompt takes too long.]
 pattern.one_at_a_time:
   true: ['The engine works through one prompt at a time.',
     'Latency grows linearly with the number of clients.',
@@ -175,7 +189,8 @@ pattern.one_at_a_time:
     It will not serve a second user while busy., 并发请求会排队，一个个返回, Multiple clients end up being served serially.,
     Total time for N simultaneous requests is N times that of one., Other requests are stuck until the current one
       completes., 同时来两个请求只会处理一个, 'When two clients call it, one of them gets stuck.']
-  silent: ['Six requests at once each take only 1.4 times as long as one.',
+  silent: ["I set the variable to 1 after the import.",
+    'Six requests at once each take only 1.4 times as long as one.',
     I send one request at a time., 一次一个请求]
 pattern.plateaus:
   true: [Only four requests run at a time and the rest wait., Throughput plateaus beyond 16 users., 最多同时处理 4 个，其余排队,
@@ -242,10 +257,24 @@ pattern.gpu_idle:
       card isn''t touched.', It silently falls back to CPU., nvtop shows 0% on both cards., 只看到 CPU 在跑，GPU 没有任何占用,
     The server comes up in CPU-only mode., 'The GPU is found, but the CPU does the work.', My GPU usage does not
       move at all., The model runs from CPU and RAM., 出力的是 CPU]
-  silent: ['A second GPU does nothing for the generation speed.',
+  silent: ["I test the model purely on the CPU.",
+    "我用 CPU 跑了一下",
+    "显卡和驱动都没动",
+    "The site says that no GPU is needed.",
+    "The card sits idle during the pause.",
+    "The GPU is idle for most of the run.",
+    "The GPU is at 99% and nothing is offloaded.",
+    "I run it on the CPU on purpose, to save VRAM.",
+    'A second GPU does nothing for the generation speed.',
     'Is it running on the CPU?', Nothing else uses the GPU., The GPU is not fully used., Some layers run
       on the CPU., I do not use CUDA graphs., GPU usage is 100%., GPU 利用率不高, GPU usage does not rise above 60%.,
     The CPU does some of the work beside the GPU.]
+pattern.on_cpu:
+  true: [I test the model purely on the CPU., 我用 CPU 跑了一下, I launch it with --cpu.]
+  silent: [Some layers run on the CPU., It runs with the CPU at 100%.]
+pattern.gpu_waits:
+  true: [The card sits idle during the pause., The GPU is idle for most of the run., 等待的时候显卡是空闲的]
+  silent: [The GPU is idle., Each card is idle half the time.]
 pattern.gpu_underused:
   true: [GPU utilization is low., The GPU is barely used., GPU 利用率上不去, The card is mostly idle., The GPU is only
       lightly loaded., Utilisation hovers at a low level., The GPUs are far from saturated., 显卡吃不满, The GPU never
@@ -273,10 +302,12 @@ pattern.low_clocks:
       idle clocks., The memory clock stays at 405 MHz under load., 显卡频率上不去]
   silent: [The CPU clock is low., 'Could the clocks be too low?']
 pattern.hot:
-  true: [The card gets very hot., The fans are screaming., 显卡温度很高, It is a passive card in a desktop case with little
+  true: [The card gets very hot., The fans of the card are at full speed., 显卡温度很高, It is a passive card in a desktop case with little
       airflow., The hotspot reaches 105C., It is quicker with the side panel off and a desk fan on it., 显卡烫手]
   false: [Temperatures are fine., It is not overheating.]
-  silent: ['Is it thermal throttling?', Maybe it overheats., I set a high temperature for sampling., 会不会是过热？, I
+  silent: ["The fans are screaming.",
+    "It heats up the processor.",
+    'Is it thermal throttling?', Maybe it overheats., I set a high temperature for sampling., 会不会是过热？, I
       don't think it is thermal., The fan is loud.]
 pattern.on_battery:
   true: [On battery it is much slower., 笔记本没插电]
@@ -296,14 +327,19 @@ pattern.gpu_has_neighbour:
       a game is open., 卡是和同事共用的, Another container is using the same card., We run an embedding server on that GPU
       too., 显卡上同时还有训练任务]
   false: [Nothing else uses the GPU.]
-  silent: [Shared GPU memory is at 3 GB., The same GPU is fast in another program.]
+  silent: ["Games run well on it.",
+    "There is nobody else on the card.",
+    "The experts are in RAM and everything else is on the GPU.",
+    Shared GPU memory is at 3 GB., The same GPU is fast in another program.]
 pattern.vram_full:
   true: ['The model nearly fills my card.',
     VRAM is completely full., 显存爆了, Dedicated memory is maxed out.]
   false: [There is plenty of VRAM free.]
 pattern.vram_empty:
   true: [VRAM usage does not change when the model loads., 显存几乎没有占用, No VRAM is used.]
-  silent: [There is no VRAM left.]
+  silent: ["Half of the VRAM is empty.",
+    "I have 4 GB of VRAM unused.",
+    There is no VRAM left.]
 pattern.shared_memory_used:
   true: [Shared GPU memory climbs to 6 GB., 共享显存被占用了, Windows shows 3 GB in shared memory., 任务管理器里共享 GPU 内存涨到 4G]
   false: [No shared GPU memory is used.]
@@ -334,7 +370,11 @@ pattern.ram_full:
     RAM is at 99%., The machine starts swapping., 内存占满了, My whole PC freezes., Memory use climbs to 100% and
       the desktop locks up., Activity Monitor shows 9 GB of swap., 内存直接吃满, System memory is exhausted., It uses
       all 32 GB of RAM., Swap usage keeps growing., 内存占用 99%]
-  silent: [VRAM is full., GPU memory is full., Memory pressure is green.]
+  silent: ["内存插满了八根",
+    "Since swapping Mistral for Qwen it is slow.",
+    "I upload a 30 page file.",
+    "Nothing is swapping.",
+    VRAM is full., GPU memory is full., Memory pressure is green.]
 pattern.disk_busy:
   true: [The SSD is at 100% while it generates., There is constant disk activity., 硬盘一直在读]
 pattern.remote_storage:
