@@ -174,7 +174,7 @@ pattern.restart_helps:
     - <restart> .. 恢复|解决|有用
 pattern.after_sleep:
   true:
-    - suspend*|hibernat*|standby|wake up from|waking|woke*|resume from|resuming from|from sleep|after sleep*|to sleep|open lid|opening lid|closing lid
+    - suspend*|hibernat*|standby|wake up from|waking|woke*|resume from|resuming from|from sleep|after sleep*|to sleep|open lid|opening lid|closing lid|closed lid|close lid
     - after|since|following .. reboot*|boot|booting|power cycle|power outage|power cut ! <restart> ... <fast> .. again|for ! <fast> .. after ! first ! right after|straight after|just after ! after + every|each
     - <upgrade>|new|newer|chang*|reinstall* .. driver & after|since|then|<bad>|stop*|no longer
     - 休眠|睡眠|待机|唤醒|挂起后|合盖
@@ -608,6 +608,7 @@ pattern.grows_with_context:
     - <context> .. 越长|越多|越大|变长|一长|增长|增加|变多|长 ... <bad>
     - 多轮|几轮|长上下文|长对话 ... <bad>
     - 越聊越慢|越问越慢
+    - 上下文|输入 + 到 .. k|千|万 ... <worse>
     - at|past|beyond|above|around|by .. k|000 .. <context>|token ... <worse> ! num ctx|context size|context length
     - <worse> ... at|past|beyond|above|after .. k|000 + token|of context|context|depth
     - <fast> .. up to|until|below|under ... <context>|token ... beyond|above|after|past|then|over

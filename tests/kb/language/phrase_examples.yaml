@@ -320,6 +320,7 @@ pattern.gpus_take_turns:
   - load hops from card to card.
   - 4张v100-32G 跑 72B-int4,推理时基本只有一张卡利用率高,怎么让四张卡都用起来？
 pattern.grows_with_context:
+  - 上下文到两万以后速度就掉到 8
   - It is quick in a new chat.
   - Long conversations are slow.
   - With long inputs the generation is slower.
