@@ -1,6 +1,7 @@
 """Load tests of vLLM on a GPU, beside the estimate, `check --metrics` and GuideLLM.
 
-python -m benchmarks.capacity.planted MODELS OUT '3b.*' '7b.*' --guidellm PROGRAM    # about 70 GB of VRAM
+python -m benchmarks.capacity.planted MODELS OUT '3b.*' '7b.*' --guidellm PROGRAM    # fits an H100
+python -m benchmarks.capacity.planted MODELS OUT '14b.*' 'fp8.*' '1.5b.*' 'spread.*' --guidellm PROGRAM    # an H200
 
 The patterns choose among the trials of trials.py, whose servers all start together. MODELS is a folder that
 benchmarks.engine_faults.models has filled. Each result is a line of OUT/results.jsonl as soon as it is known.

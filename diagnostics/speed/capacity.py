@@ -30,9 +30,9 @@ SERVERS = ("vllm", "sglang", "tgi")
 CACHE_FLAGS = ("--kv-cache-memory-bytes", "--num-gpu-blocks-override")
 _LARGE_CARD_GB, _LARGE_CARD_SLOTS = 70, 1024  # vLLM's default on such cards, but for the A100 (engine/arg_utils.py)
 _BLOCK_TOKENS = 16
-# The CPU's time to take in one request, and to send one token. Fitted to the 3b and 7b trials of vLLM on a Xeon, in
-# benchmarks/capacity/recorded/.
-_INTAKE_SECONDS, _SENDING_SECONDS = 0.0015, 0.000085
+# The CPU's time to take in one request, and to send one token. Two hosts with vLLM took 1 and 2 ms, and 55 and 88
+# microseconds (benchmarks/capacity/recorded/).
+_INTAKE_SECONDS, _SENDING_SECONDS = 0.0015, 0.00007
 _MERGED_STREAMS = 128  # up to here it sends late tokens together, and so keeps up (VLLM_V1_OUTPUT_PROC_CHUNK_SIZE)
 _MORE_SLOTS = (64, 32, 16, 8, 4, 2)
 _WORTH_A_RESTART = 1.15

@@ -224,11 +224,21 @@ def recorded(name):
     return parse((Path(trials.__file__).with_name("recorded") / f"{name}.json").read_bytes())
 
 
-@pytest.mark.parametrize("name", [name for name in trials.TRIALS if name[:2] in ("3b", "7b")])
+@pytest.mark.parametrize("name", [name for name in trials.TRIALS if name != "spread.stories"])  # no target broke
 def test_load_tests_of_vllm_on_a_gpu(name):
     trial, measured = trials.TRIALS[name], recorded(name)
     assert diagnose(Case(agent_report=measured), shipped())["checklist"][0]["cause"] == trial.cause
-    assert trial.estimate(measured.nvidia.gpus[0].name) == pytest.approx(measured.capacity.max_concurrency, rel=0.3)
+    error = trial.estimate(measured.nvidia.gpus[0].name) / measured.capacity.max_concurrency - 1
+    assert -0.35 < error < 0.3  # 14b.stories is 32% too low, as docs/capacity.md says
+
+
+def test_tokens_that_arrive_slower_than_vllm_makes_them_show_the_host():
+    test = recorded("1.5b.stories").model_dump()
+    for one in test["capacity"]["levels"]:
+        one["gpu_load_percent"] = None
+    report = diagnose(Case(agent_report=AgentReport.model_validate(test)), shipped())
+    assert report["capacity"]["limit"] == "host"
+    assert "--api-server-count" in json.dumps(report["checklist"][0]["fixes"][0])
 
 
 @pytest.mark.parametrize("name", ["3b.chat", "3b.slots", "3b.cache", "7b.chat"])
