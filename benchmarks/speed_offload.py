@@ -34,7 +34,7 @@ def _in_range(scored: Sequence[Scored]) -> str:
         for run, facts in scored
         if run.speed
     ]
-    return f"{np.mean(inside):.0%}"
+    return f"{np.mean(inside):.0%}" if inside else ""
 
 
 def print_table(scored: Sequence[Scored]) -> None:
