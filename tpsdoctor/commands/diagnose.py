@@ -1,7 +1,6 @@
 """`tpsdoctor diagnose`."""
 
 import json
-import os
 from collections.abc import Sequence
 from functools import partial
 
@@ -16,11 +15,11 @@ from kb.errors import because
 from kb.knowledge import Knowledge
 from kb.schema.text import Language
 from tpsdoctor.commands import asking
-from tpsdoctor.commands.files import BadInput, lines_of, not_all_empty, read_file
+from tpsdoctor.commands.files import BadInput, lines_of
 from tpsdoctor.commands.output import full_option, printable_language, report_options, show
 from tpsdoctor.commands.own_paths import with_own_paths
 from tpsdoctor.commands.plan import pointer_to_plan
-from tpsdoctor.commands.sentences import is_sentence, language_of
+from tpsdoctor.commands.sentences import language_of, read_arguments
 
 
 @click.command("diagnose")
@@ -45,7 +44,7 @@ def command(
         lines = (line for name in batches for line in lines_of(name))
         refused = [not _answer(line, as_json, full, language, is_chosen, knowledge) for line in lines]
         raise SystemExit(2 if any(refused) else 0)
-    contents = _contents(files)
+    contents = read_arguments(files)
     try:
         case = intake.case_from_files(contents)
     except intake.InputError as error:
@@ -61,16 +60,6 @@ def command(
         if not (question and (answered := asking.answered(case, report, question, knowledge, language))):
             return
         case = answered
-
-
-def _contents(arguments: Sequence[str]) -> list[tuple[str, bytes]]:
-    if len(arguments) > 2 and not any(os.path.lexists(one) or one == "-" or is_sentence(one) for one in arguments):
-        try:
-            read_file(arguments[0])
-        except BadInput as error:
-            raise BadInput(because("both", first=error.reason, second=because("quote-a-sentence"))) from error
-    contents = [("text", os.fsencode(one)) if is_sentence(one) else (one, read_file(one)) for one in arguments]
-    return not_all_empty(contents)
 
 
 def _answer(line: str, as_json: bool, full: bool, language: Language, is_chosen: bool, knowledge: Knowledge) -> bool:

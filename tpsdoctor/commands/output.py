@@ -51,6 +51,7 @@ language_option = click.option(
     "language",
     type=click.Choice(["en", "zh"], case_sensitive=False),
     default=locale_language,
+    show_default=False,
     is_eager=True,  # so that an error in --rules can follow it
     help="The report's language. [default: the locale's]",
 )

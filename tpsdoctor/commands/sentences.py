@@ -1,13 +1,16 @@
-"""Tells a sentence on the command line from a file's name, and finds the language that a person wrote in."""
+"""Reads arguments that may be sentences or files' names, and finds the language that a person wrote in."""
 
 import difflib
 import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from diagnostics.case import Case
 from diagnostics.intake import cut
+from kb.errors import because
 from kb.schema.text import Language
+from tpsdoctor.commands.files import BadInput, not_all_empty, read_file
 
 HAN, OTHER_SCRIPT = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3040-\u30ff\uac00-\ud7af]")  # kana and Hangul
 ENGLISH = re.compile(r"(?i)(?<![\w./-])(?:i|my|the|is|are|it|only|why|how|slow|gives?|gets?|takes?|with)(?![\w/=-])")
@@ -16,6 +19,17 @@ PATH_START = re.compile(r"[/\\]|\.{1,2}[/\\]|~[/\\]|[A-Za-z]:[/\\]")
 FILE_END = re.compile(r"(?i)\.(?:log|txt|jsonl?|sh|py|ya?ml|md|bat|ps1|cmd|out|err|toml|ini|conf|csv|ipynb|service)$")
 ANY_EXTENSION = re.compile(r"(?i)(?<!llama)\.[a-z]\w{0,5}$")
 SHORT, SAMPLE = 2, 20_000  # words, characters
+
+
+def read_arguments(arguments: Sequence[str]) -> list[tuple[str, bytes]]:
+    """The name and the content of each file or sentence."""
+    if len(arguments) > 2 and not any(os.path.lexists(one) or one == "-" or is_sentence(one) for one in arguments):
+        try:
+            read_file(arguments[0])
+        except BadInput as error:
+            raise BadInput(because("both", first=error.reason, second=because("quote-a-sentence"))) from error
+    contents = [("text", os.fsencode(one)) if is_sentence(one) else (one, read_file(one)) for one in arguments]
+    return not_all_empty(contents)
 
 
 def is_sentence(argument: str) -> bool:

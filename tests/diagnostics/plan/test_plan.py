@@ -246,3 +246,16 @@ def test_the_threads_fit_the_cores_that_the_engine_may_use(limit, cpu, asked, th
     command = f"{limit}llama-server -m Qwen3-8B-Q4_K_M.gguf -c 4096 -t {asked}"
     found = re.search(r" (?:-t|--threads) (\S+)", first(gpu_count=0, cpu=cpu, ram=RAM, command=command)["command"])
     assert (found and found[1]) == threads
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [
+        (["my RTX 4090 with llama.cpp, Qwen3-8B Q4_K_M"], "The fastest settings"),
+        (["4090，llama.cpp 跑 Qwen3-8B Q4_K_M，怎么最快？"], "最快的设置"),
+        (["4090，llama.cpp 跑 Qwen3-8B Q4_K_M，怎么最快？", "--lang", "en"], "The fastest settings"),
+    ],
+)
+def test_a_sentence_is_planned_in_its_own_language(arguments, shown):
+    printed = CliRunner().invoke(cli, ["plan", *arguments]).stdout
+    assert shown in printed and "llama-server" in printed
