@@ -76,10 +76,10 @@ signs:
 fixes:
   - unless: cpu.has_avx2 or os == "macos" or gpu.vendor == "apple" or os == "windows"
     do:
-      en: Check whether the system sees AVX2. If it does not, and this is a virtual machine, set the CPU type to `host`
-        (in Hyper-V, switch off processor compatibility), then shut it down and start it. A CPU that has no AVX2 needs
-        a smaller model or a GPU.
-      zh: 先检查系统能否看到 AVX2。如果看不到而且是虚拟机，把 CPU 类型设为 `host`（Hyper-V 里是关闭处理器兼容模式），然后关机再开机。CPU 本身不支持 AVX2 的话，只能换更小的模型或使用
+      en: Check whether the system sees AVX2. If it does, install the program's AVX2 version. If it does not, and this is
+        a virtual machine, set the CPU type to `host` (in Hyper-V, switch off processor compatibility), then shut it down
+        and start it. A CPU that has no AVX2 needs a smaller model or a GPU.
+      zh: 先检查系统能否看到 AVX2。如果能看到，请安装该程序的 AVX2 版本。如果看不到而且是虚拟机，把 CPU 类型设为 `host`（Hyper-V 里是关闭处理器兼容模式），然后关机再开机。CPU 本身不支持 AVX2 的话，只能换更小的模型或使用
         GPU。
     snippet: grep -o -m1 avx2 /proc/cpuinfo
     effort: restart
