@@ -17,7 +17,6 @@ from scipy.special import logsumexp
 from benchmarks import word_fit
 from diagnostics.engine.assessment import Assessment, assess
 from diagnostics.engine.score import NONE_OF_THESE, TEMPERATURE
-from diagnostics.readers.gather import gather
 from diagnostics.rule_checks import accuracy
 from diagnostics.rule_checks.accuracy import Labelled, Share
 from diagnostics.rule_checks.impact import brief_of
@@ -54,14 +53,15 @@ def folds_of(cases: Sequence[Labelled]) -> list[int]:
 
 def trials() -> Iterator[Trial]:
     cases, invented = accuracy.regression_set(), list(word_fit.invented())
-    read, folds = [gather(case.input, shipped()) for case in cases], folds_of(cases)
+    read, folds = [assess(case.input, word_fit.without_weights()) for case in cases], folds_of(cases)
     rows = zip(cases, read, folds, strict=True)
     samples = list(zip(word_fit.solved(cases, read), folds, strict=True))
     known = [
         replace(shipped(), word_model=word_fit.fit([*invented, *(one for one, fold in samples if fold != left_out)]))
         for left_out in range(FOLDS)
     ]
-    return (Trial(case, known[fold], assess(case.input, known[fold], gathered)) for case, gathered, fold in rows)
+    for case, plain, fold in rows:
+        yield Trial(case, known[fold], assess(case.input, known[fold], plain.gathered, plain.findings))
 
 
 def score(trials: Sequence[Trial]) -> accuracy.Score:

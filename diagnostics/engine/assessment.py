@@ -31,7 +31,7 @@ def assess(
     findings = [known.get(id(rule)) or match(rule, evidence) for rule in knowledge.rules]
     # The word weights were fitted on complaints, so they say nothing about an agent's measurements.
     leanings = {} if evidence.value("measured.by_agent") else knowledge.word_model.leanings(gathered.profile)
-    findings = list(with_wording(findings, leanings, gathered.profile.trust))
+    findings = list(with_wording(findings, leanings))
     complaint = size_up(evidence)
     judgement = judge(findings, complaint, evidence)
     suspects = rank(findings, complaint, judgement.verdict, evidence, case.outcomes)

@@ -48,6 +48,11 @@ class Finding(NamedTuple):
         return bool(self.signs) and self.status != "possible"
 
     @property
+    def harmless(self) -> bool:
+        """Whether it says that nothing is wrong."""
+        return self.rule.kind in ("normal", "misreading")
+
+    @property
     def free(self) -> bool:
         return self.slowdown[1] <= FREE_UP_TO
 
@@ -60,7 +65,7 @@ class Finding(NamedTuple):
 
 
 def match(rule: Rule, evidence: Evidence) -> Finding:
-    if not (odds := prior_odds(rule, evidence)):
+    if not (odds := _prior_odds(rule, evidence)):
         return Finding(rule, rule.slowdown)
     holding, blocked = [], []
     for sign in rule.signs:
@@ -83,7 +88,7 @@ def match(rule: Rule, evidence: Evidence) -> Finding:
     )
 
 
-def prior_odds(rule: Rule, evidence: Evidence) -> float:
+def _prior_odds(rule: Rule, evidence: Evidence) -> float:
     return PRIOR_ODDS[rule.how_common.get(str(evidence.value("engine"))) or rule.how_common.get("any", "rare")]
 
 

@@ -11,6 +11,7 @@ from diagnostics.report import Status, Verdict
 from kb.language.evidence import Evidence
 
 ROOT_LEAD, CLEAR_LEAD, NOT_HELPED = 0.3, 1.5, -15.0  # log-odds
+HARMLESS_GUESS = -1.6  # someone who complains should check the faults before a guess that nothing is wrong
 LENGTH = 6
 UNCONFIRMED = 0.65  # the highest probability for a first cause that no sign proves
 FAINT, WORTH_LISTING = 0.002, 0.02  # the least probability for the first three places, and for the rest
@@ -34,6 +35,8 @@ def rank(
     """Every cause that is still open, the highest score first."""
     findings = {f.rule.id: f for f in matched if not f.ruled_out and (verdict, f.rule.kind) != ("slow", "normal")}
     scores = {cause: score_of(finding, complaint) for cause, finding in findings.items()}
+    for cause in (cause for cause, finding in findings.items() if finding.harmless and not finding.shown):
+        scores[cause] = scores[cause]._replace(fit=HARMLESS_GUESS)
     effects = _lift_roots(findings, scores)
     lead = _what_sets_the_speed(list(findings.values()), evidence) if verdict == "normal" else None
     if lead and found_elsewhere(findings.values(), complaint, evidence):

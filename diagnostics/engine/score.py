@@ -8,12 +8,11 @@ from typing import NamedTuple
 from diagnostics.engine.complaint import Complaint
 from diagnostics.engine.findings import Finding
 
-WORDING = 0.55  # less than 1, because the signs often read the same words
-WORDS_PER_SIGN = 0.6  # how far the words usually lean toward a cause, for each unit of its signs
+WORDING = 0.85  # less than 1, because most of the complaints that the weights learnt from are invented
+WORDS_PER_SIGN = 0.3  # how far the words usually lean toward a cause, for each unit of its signs
 TEMPERATURE, NONE_OF_THESE = 1.05, -1.0  # `python -m benchmarks.cross_validation` fits these two
 # Factors on the odds.
-OTHER_SYMPTOM, FREE = 0.15, 0.002
-HARMLESS_GUESS = 0.2  # someone who complains should check the faults before a guess that nothing is wrong
+OTHER_SYMPTOM, FREE = 0.3, 0.002
 
 
 class Score(NamedTuple):
@@ -29,11 +28,11 @@ class Score(NamedTuple):
         return sum(self)
 
 
-def with_wording(findings: Sequence[Finding], leanings: Mapping[str, float], trust: float) -> Iterator[Finding]:
+def with_wording(findings: Sequence[Finding], leanings: Mapping[str, float]) -> Iterator[Finding]:
     """A cause that the word weights do not know gets what a known cause with the same signs usually gets."""
     usual = median(leanings.values()) if leanings else 0.0
     for finding in findings:
-        unlisted = WORDS_PER_SIGN * trust * finding.support if leanings and finding.support > 0 else usual
+        unlisted = WORDS_PER_SIGN * finding.support if leanings and finding.support > 0 else usual
         yield finding._replace(wording=WORDING * leanings.get(finding.rule.id, unlisted))
 
 
@@ -42,15 +41,15 @@ def score_of(finding: Finding, complaint: Complaint) -> Score:
 
 
 def _fit(finding: Finding, complaint: Complaint) -> float:
-    if finding.rule.kind in ("normal", "misreading"):
-        return 1.0 if finding.shown else HARMLESS_GUESS
+    if finding.harmless:
+        return 1.0
     if finding.free:
         return FREE
     symptom, most = complaint.felt_as(finding.rule), finding.slowdown[1]
     if symptom is None:
         return OTHER_SYMPTOM
     if symptom == "generation" and complaint.least_gap and complaint.least_gap > most:
-        return (math.log(most) / math.log(complaint.least_gap)) ** 3  # it is too small for the gap
+        return (math.log(most) / math.log(complaint.least_gap)) ** 2  # it is too small for the gap
     return 1.0
 
 

@@ -9,7 +9,7 @@ from kb.language.sentences import DENIAL, Sentence, is_on_topic
 from kb.schema.facts import Value
 
 STEM = 6
-LEAST_WORDS, MOST_SENTENCES = 5, 12
+LEAST_WORDS, MOST_SENTENCES = 3, 12
 FORM_LINE = re.compile(r"\W{0,4}\w+(?: \w+){0,2}\W{0,3}[:=].{0,50}")  # such as "GPU: RTX 4090", which tells of no cause
 MARKS = frozenset(",):")
 CHOICES = ("comparison.differs", "engine", "os", "gpu.vendor", "format.family")
@@ -35,11 +35,11 @@ def told(sentences: Sequence[Sentence]) -> list[Sentence]:
 
 
 def words(sentence: Sentence) -> set[str]:
-    """Word stems, and pairs with a Chinese character. A denied word is another word. All numbers are one word."""
+    """Word stems, and pairs of them. A denied word is another word. All numbers are one word."""
     stems = ["#" if word[0].isdigit() else word[:STEM] for word in sentence.words.split()]
     for place in _denied_places(sentence):
         stems[place] = f"not-{stems[place]}"
-    pairs = (" ".join(pair) for pair in pairwise(stems) if MARKS.isdisjoint(pair) and not "".join(pair).isascii())
+    pairs = (" ".join(pair) for pair in pairwise(stems) if MARKS.isdisjoint(pair))
     return {*stems, *pairs} - MARKS - {"#"}
 
 

@@ -16,7 +16,6 @@ SCALE = 20  # the table holds whole numbers
 WORTH_QUOTING = 10
 ALWAYS = "*"  # the trait of every complaint
 SIMULATED = ("advised.", "guessed.", "setup.", "model.breaks_")  # these describe our own estimate, not the complaint
-TRUSTED_WORDS = 15  # a description with fewer different words counts for less
 USUAL_WORDS, DAMPING = 20, 0.35  # in a long description, each word counts for less
 
 
@@ -24,15 +23,13 @@ class Profile(NamedTuple):
     shares: dict[str, float]  # how much each trait counts
     sentences: dict[str, str]  # where each word first stood
 
-    @property
-    def trust(self) -> float:
-        return min(len(self.sentences) / TRUSTED_WORDS, 1)
-
 
 def profile(sentences: Sequence[Sentence], facts: Mapping[str, Value]) -> Profile:
     told = traits.told([sentence for sentence in sentences if not sentence.aside])
     said = {word: sentence.original for sentence in told[::-1] for word in traits.words(sentence)}
-    share = (max(len(said), 1) / USUAL_WORDS) ** -DAMPING
+    if not said:
+        return Profile({}, {})
+    share = max(len(said) / USUAL_WORDS, 1) ** -DAMPING
     situation = (trait for trait in traits.situation(facts) if not trait.startswith(SIMULATED))
     return Profile(dict.fromkeys(sorted(said), share) | dict.fromkeys((ALWAYS, *situation), 1.0), said)
 
@@ -44,11 +41,11 @@ class WordModel:
 
     def leanings(self, complaint: Profile) -> dict[str, float]:
         """For each cause in the table, the log of how much likelier this complaint makes it than an average one."""
-        if not complaint.trust or not self._table:
+        if not complaint.shares or not self._table:
             return {}
-        shares, scale = complaint.shares, complaint.trust / SCALE
+        shares = complaint.shares
         sums = {
-            cause: scale * math.fsum([shares[trait] * weights[trait] for trait in shares.keys() & weights.keys()])
+            cause: math.fsum([shares[trait] * weights[trait] for trait in shares.keys() & weights.keys()]) / SCALE
             for cause, weights in self._table.items()
         }
         top = max(sums.values())
