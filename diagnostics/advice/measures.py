@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from diagnostics.engine.assessment import Assessment
-from diagnostics.engine.complaint import Standing, number
-from diagnostics.engine.verdict import COSTLY
+from diagnostics.engine.complaint import COSTLY, Standing, number
 from diagnostics.report import Measure, Verdict
 from kb.schema.facts import vocabulary
 from kb.schema.rules import SYMPTOM_FACTS

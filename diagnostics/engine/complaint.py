@@ -21,7 +21,7 @@ LOSS_PATTERNS = (
     "pattern.quantized_slower",
     "pattern.after_minutes",
 )
-NOTICEABLE_LOSS = 1.25
+COSTLY = 1.25  # the least loss of speed that counts
 LITTLE_KNOWN_ENGINE = 0.55  # a factor on "slow below", because we have few published runs of other engines
 TOO_VAGUE = 2.25  # a speed this many times under the expected one is not normal, even inside a wide range
 WELL_PLACED, NEAR_CONFIGURED = (
@@ -178,4 +178,4 @@ def _loss(evidence: Evidence) -> float | None:
     now = "speed.reported" if "speed.reported" in evidence.readings else "speed.observed"
     earlier, compared = ratio(evidence, "speed.before", now), ratio(evidence, "speed.elsewhere", now)
     loss = earlier if earlier is not None else compared or number(evidence, "speed.times_slower")
-    return loss if loss and loss >= NOTICEABLE_LOSS else None
+    return loss if loss and loss >= COSTLY else None

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from diagnostics.engine import messages
-from diagnostics.engine.complaint import LONG_WAIT_SECONDS, Complaint, Standing, number, ratio
+from diagnostics.engine.complaint import COSTLY, LONG_WAIT_SECONDS, Complaint, Standing, number, ratio
 from diagnostics.engine.findings import Finding
-from diagnostics.engine.score import probabilities
+from diagnostics.engine.score import probabilities, score_of
 from diagnostics.report import Verdict
 from kb.language.evidence import Evidence
 from kb.schema.rules import Symptom
 from kb.schema.text import Text
 
-COSTLY = 1.25
 BEYOND_PARTS = 1.15  # a whole answer always takes a little longer than its timed parts
-DOUBT = 0.07  # above this chance that nothing is wrong, the person's account alone does not make it slow
+# Above this chance that nothing is wrong, the person's account alone does not make it slow.
+DOUBT, DOUBT_AFTER_LOSS = 0.12, 0.25
 SUSPECT = 0.3  # above this chance, a fault with a sign makes it slow, even if no sign makes the fault likely
 ENDLESS_SECONDS = 240  # for one answer
 LOAD_SECONDS = 20  # Ollama loads a model on demand, which alone can take this long
@@ -35,14 +35,15 @@ def judge(findings: Sequence[Finding], complaint: Complaint, evidence: Evidence)
     misread = {finding.status for finding in shown if finding.rule.kind == "misreading" and not confirmed}
     known, speed, wait, loss = evidence.readings, complaint.speed, complaint.first_token, bool(complaint.loss)
     endless = speed == "unknown" and (number(evidence, "request.seconds") or 0) >= ENDLESS_SECONDS
-    shares = probabilities({finding.rule.id: finding.belief for finding in findings})
+    shares = probabilities({finding.rule.id: score_of(finding, complaint).total for finding in findings})
     suspected = bool(faults) or any(
         shares[finding.rule.id] > SUSPECT and finding.signs and _is_costly(finding, complaint, evidence)
         for finding in findings
     )
-    harmless = (f.rule for f in findings if f.rule.kind in ("normal", "misreading") and complaint.felt_as(f.rule))
+    harmless = sum(shares[f.rule.id] for f in findings if f.harmless and complaint.felt_as(f.rule))
+    described = any(finding.wording for finding in findings)
     told = speed == "slow" or loss or suspected or endless
-    in_doubt = told and not complaint.tells_of_loss and sum(shares[rule.id] for rule in harmless) > DOUBT
+    in_doubt = told and harmless > (DOUBT_AFTER_LOSS if complaint.tells_of_loss else DOUBT)
     cleared = all(_is_cleared(symptom, complaint, evidence) for symptom in complaint.symptoms)
     untimed = "speed.observed" not in known and complaint.symptoms == ("generation",)
     by_design = untimed and any(finding.rule.kind == "normal" and finding.has("strong") for finding in shown)
@@ -96,6 +97,7 @@ def judge(findings: Sequence[Finding], complaint: Complaint, evidence: Evidence)
         (untimed and answer_time == "fine", "normal", messages.WAIT_EXPLAINED),
         (by_design, "normal", messages.BY_DESIGN),
         (speed == "fine", "unknown", messages.UNEXPLAINED),
+        (harmless > SUSPECT and described, "unknown", messages.MAYBE_NORMAL),
         (True, "unknown", messages.UNKNOWN),
     ]
     return next(Judgement(verdict, summary) for holds, verdict, summary in table if holds)
@@ -116,10 +118,13 @@ def _only_asks_capacity(complaint: Complaint, evidence: Evidence) -> bool:
     return bool(evidence.value("target.asks_capacity")) and not complains
 
 
+def _is_limit(finding: Finding, evidence: Evidence) -> bool:
+    """Whether it sets the speed of a healthy setup, as an offload does that the person has tuned."""
+    return bool(finding.rule.sets_speed_when and finding.rule.sets_speed_when.holds(evidence))
+
+
 def _is_left_to_fix(finding: Finding, evidence: Evidence) -> bool:
-    """Not what sets the speed of a healthy setup, such as an offload that the person has tuned."""
-    limit = finding.rule.sets_speed_when
-    return finding.rule.kind in ("fault", "choice") and not finding.free and not (limit and limit.holds(evidence))
+    return finding.rule.kind in ("fault", "choice") and not finding.free and not _is_limit(finding, evidence)
 
 
 def _answer_time(evidence: Evidence) -> Standing:
@@ -149,6 +154,8 @@ def _is_costly(finding: Finding, complaint: Complaint, evidence: Evidence) -> bo
     symptom = complaint.felt_as(finding.rule)
     if symptom is None or finding.rule.kind not in ("fault", "choice"):
         return False
+    if finding.rule.hurts[0] == "first-token" and _is_limit(finding, evidence):
+        return False  # the person chose this input, so its time is no fault
     # A normal speed does not clear a cause that makes the answer too long, if the person minds the wait.
     minds = complaint.stated or "request.seconds" in evidence.readings
     too_long = minds and finding.has("strong") and _is_long(evidence)

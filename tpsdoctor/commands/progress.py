@@ -8,7 +8,7 @@ import click
 from agent.report import AgentReport, figures
 from diagnostics.case import Case
 from diagnostics.diagnose import diagnose
-from diagnostics.engine.verdict import COSTLY
+from diagnostics.engine.complaint import COSTLY
 from diagnostics.render.outline.blocks import one_line
 from kb.knowledge import Knowledge
 from kb.schema.text import Language
