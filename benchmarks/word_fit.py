@@ -1,7 +1,7 @@
 """Fits kb/data/word_weights.json, by logistic regression from a complaint's traits to its causes.
 
-It learns from the regression set and from the invented complaints in data/complaints/. The rest of each cause's score is
-the starting point, so the weights hold only what the rules miss or overrate.
+It learns from the regression set and from the invented complaints in data/complaints/. The rest of each cause's score
+is the starting point, so the weights hold only what the rules miss or overrate.
 """
 
 from collections import Counter

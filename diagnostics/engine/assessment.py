@@ -30,7 +30,8 @@ def assess(
     evidence, known = gathered.evidence, {id(finding.rule): finding for finding in matched}
     findings = [known.get(id(rule)) or match(rule, evidence) for rule in knowledge.rules]
     # The word weights were fitted on complaints, so they say nothing about an agent's measurements.
-    leanings = {} if evidence.value("measured.by_agent") else knowledge.word_model.leanings(gathered.profile)
+    still_open = [] if evidence.value("measured.by_agent") else [f.rule.id for f in findings if not f.ruled_out]
+    leanings = knowledge.word_model.leanings(gathered.profile, still_open)
     findings = list(with_wording(findings, leanings))
     complaint = size_up(evidence)
     judgement = judge(findings, complaint, evidence)

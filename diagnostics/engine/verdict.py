@@ -15,7 +15,8 @@ from kb.schema.text import Text
 BEYOND_PARTS = 1.15  # a whole answer always takes a little longer than its timed parts
 # Above this chance that nothing is wrong, the person's account alone does not make it slow.
 DOUBT, DOUBT_AFTER_LOSS = 0.12, 0.25
-SUSPECT = 0.3  # above this chance, a fault with a sign makes it slow, even if no sign makes the fault likely
+MAY_BE_NORMAL = 0.3  # above this chance, a verdict that is open says so
+SUSPECT = 0.6  # above this chance, a fault with a sign makes it slow, even if no sign makes the fault likely
 ENDLESS_SECONDS = 240  # for one answer
 LOAD_SECONDS = 20  # Ollama loads a model on demand, which alone can take this long
 LONG_ANSWER = 1000  # tokens
@@ -97,7 +98,7 @@ def judge(findings: Sequence[Finding], complaint: Complaint, evidence: Evidence)
         (untimed and answer_time == "fine", "normal", messages.WAIT_EXPLAINED),
         (by_design, "normal", messages.BY_DESIGN),
         (speed == "fine", "unknown", messages.UNEXPLAINED),
-        (harmless > SUSPECT and described, "unknown", messages.MAYBE_NORMAL),
+        (harmless > MAY_BE_NORMAL and described, "unknown", messages.MAYBE_NORMAL),
         (True, "unknown", messages.UNKNOWN),
     ]
     return next(Judgement(verdict, summary) for holds, verdict, summary in table if holds)

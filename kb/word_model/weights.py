@@ -39,14 +39,14 @@ class WordModel:
         self.rows = tuple(rows)
         self._table = {row.id: row.weights for row in self.rows}
 
-    def leanings(self, complaint: Profile) -> dict[str, float]:
-        """For each cause in the table, the log of how much likelier this complaint makes it than an average one."""
-        if not complaint.shares or not self._table:
+    def leanings(self, complaint: Profile, causes: Iterable[str]) -> dict[str, float]:
+        """For each of these causes that the table has, the log of how much likelier it is than an average one."""
+        shares, table = complaint.shares, {cause: self._table[cause] for cause in causes if cause in self._table}
+        if not shares or not table:
             return {}
-        shares = complaint.shares
         sums = {
             cause: math.fsum([shares[trait] * weights[trait] for trait in shares.keys() & weights.keys()]) / SCALE
-            for cause, weights in self._table.items()
+            for cause, weights in table.items()
         }
         top = max(sums.values())
         average = top + math.log(sum(math.exp(one - top) for one in sums.values()) / len(sums))
