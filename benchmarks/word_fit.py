@@ -14,8 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.optimize import minimize
-from scipy.special import log_softmax
+from scipy.special import softmax
 
 from diagnostics.case import Case
 from diagnostics.engine.assessment import Assessment, assess
@@ -39,11 +38,12 @@ COMPLAINTS = Path(__file__).with_name("data") / "complaints"
 POSTS, CASES = Origin(3.0), Origin(2.0, "*cases")
 INVENTED = {"by_cause": Origin(0.6, "*invented"), "telling": Origin(0.6), "vague": Origin(1.0)}
 LABEL_SHARES = (1.0, 0.5, 0.3)  # of a case's first, second and third cause
-WORD_PENALTY, FACT_PENALTY, FREQUENCY_PENALTY = 2.0, 8.0, 0.3
+HIDDEN = 0.45  # the share of traits
+SQUARE_PENALTY, SIZE_PENALTY = 0.006, 0.015  # the second keeps most weights at 0
 LEAST_USES = 6
 LEAST_WEIGHT = 3  # in the table's whole numbers
 LEAST_EXAMPLES = 10  # a cause with fewer stays out of the table, and is then scored like any new rule
-STEPS = 60
+PASSES, BATCHES, RATE = 30, 20, 0.25
 RULED_OUT = -15.0  # log-odds
 
 Numbers = NDArray[np.float64]
@@ -103,7 +103,7 @@ def fit(samples: Sequence[Sample]) -> WordModel:
         sparse.csr_array((shares, (rows, places)), shape=(len(samples), len(columns))),
         np.array([one.scores for one in samples])[:, learnt],
         answers[:, learnt],
-        np.array([[_penalty(trait)] for trait in columns]),
+        np.array([not trait.startswith(ALWAYS) for trait in columns]),
     )
     unused = {origin.trait for origin in (CASES, *INVENTED.values())} - {ALWAYS}
     return WordModel(
@@ -115,21 +115,24 @@ def fit(samples: Sequence[Sample]) -> WordModel:
     )
 
 
-def _penalty(trait: str) -> float:
-    return FREQUENCY_PENALTY if trait.startswith(ALWAYS) else FACT_PENALTY if "=" in trait else WORD_PENALTY
-
-
-def _regress(traits: sparse.csr_array, offsets: Numbers, answers: Numbers, penalties: Numbers) -> Numbers:
-    shape = traits.shape[1], answers.shape[1]
-
-    def loss(flat: Numbers) -> tuple[float, Numbers]:
-        weights = flat.reshape(shape)
-        chances = log_softmax(traits @ weights + offsets, axis=1)
-        slope = traits.T @ (np.exp(chances) * answers.sum(axis=1, keepdims=True) - answers) + penalties * weights
-        return (penalties * weights**2).sum() / 2 - (answers * chances).sum(), slope.ravel()
-
-    start = np.zeros(shape).ravel()
-    return minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS, "maxcor": 5}).x.reshape(shape)
+def _regress(traits: sparse.csr_array, offsets: Numbers, answers: Numbers, hidable: NDArray[np.bool_]) -> Numbers:
+    """By Adagrad. Each step hides some traits, so that no cause comes to rest on one word."""
+    chance = np.random.default_rng(0)
+    weights, late = np.zeros((2, traits.shape[1], answers.shape[1]))
+    squares = np.ones_like(weights)
+    for turn in range(PASSES):
+        for rows in np.array_split(chance.permutation(len(answers)), BATCHES):
+            seen, answer = traits[rows], answers[rows]
+            seen.data *= np.where(hidable[seen.indices], (chance.random(seen.nnz) > HIDDEN) / (1 - HIDDEN), 1)
+            chances = softmax(seen @ weights + offsets[rows], axis=1)
+            slope = seen.T @ (chances * answer.sum(axis=1, keepdims=True) - answer) + SQUARE_PENALTY * weights
+            squares += slope**2
+            step = RATE / np.sqrt(squares)
+            weights -= step * slope
+            weights -= np.clip(weights, -step * SIZE_PENALTY, step * SIZE_PENALTY)
+        if turn >= PASSES // 2:
+            late += weights
+    return late / (PASSES // 2)  # the mean of the later passes has less noise than the last one
 
 
 def refit() -> None:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from diagnostics.engine.complaint import Complaint
 from diagnostics.engine.findings import Finding
 
-WORDING = 0.85  # less than 1, because most of the complaints that the weights learnt from are invented
-WORDS_PER_SIGN = 0.3  # how far the words usually lean toward a cause, for each unit of its signs
-TEMPERATURE, NONE_OF_THESE = 1.05, -1.0  # `python -m benchmarks.cross_validation` fits these two
+WORDS_PER_SIGN = 0.25  # how far the words usually lean toward a cause, for each unit of its signs
+TEMPERATURE, NONE_OF_THESE = 1.1, -1.1  # `python -m benchmarks.cross_validation` fits these two
 # Factors on the odds.
 OTHER_SYMPTOM, FREE = 0.3, 0.002
 
@@ -33,7 +32,7 @@ def with_wording(findings: Sequence[Finding], leanings: Mapping[str, float]) -> 
     usual = median(leanings.values()) if leanings else 0.0
     for finding in findings:
         unlisted = WORDS_PER_SIGN * finding.support if leanings and finding.support > 0 else usual
-        yield finding._replace(wording=WORDING * leanings.get(finding.rule.id, unlisted))
+        yield finding._replace(wording=leanings.get(finding.rule.id, unlisted))
 
 
 def score_of(finding: Finding, complaint: Complaint) -> Score:

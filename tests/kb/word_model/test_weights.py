@@ -1,4 +1,5 @@
 from diagnostics.case import Case
+from diagnostics.engine.assessment import assess
 from diagnostics.readers.gather import gather
 from kb.knowledge import shipped
 from kb.language.phrases import Prose
@@ -11,8 +12,13 @@ def profile(description, **fields):
     return gather(Case(description=description, **fields), shipped()).profile
 
 
+def leanings(description, **fields):
+    findings = assess(Case(description=description, **fields), shipped()).findings
+    return {finding.rule.id: finding.wording for finding in findings if finding.wording and not finding.ruled_out}
+
+
 def likeliest(description):
-    found = MODEL.leanings(profile(description))
+    found = leanings(description)
     return max(found, key=found.get, default=None)
 
 
@@ -29,7 +35,7 @@ def test_the_sentence_that_says_most_is_quoted():
 
 def test_the_setup_counts_beside_the_words():
     told = "The model answers much more slowly than I had hoped when I bought this card."
-    on_windows, on_linux = (MODEL.leanings(profile(told, os=system))["vram-spill"] for system in ("windows", "linux"))
+    on_windows, on_linux = (leanings(told, os=system)["vram-spill"] for system in ("windows", "linux"))
     assert on_windows > on_linux
 
 
