@@ -18,6 +18,7 @@ from kb.schema.facts import Value
 
 Derived = dict[str, Value | None]
 
+_WEIGHTS_SHARE, _RESERVED_GB, _GB_PER_BILLION = 0.9, 0.9, 0.57  # for Q4_K_M, with a short context
 _VENDORS = ("nvidia", "amd", "intel", "apple")
 _FAMILY_BY_KERNEL = {"gguf": "gguf", "bnb4": "bnb4", "bnb8": "bnb8", "mlx": "mlx", "exl": "exl2", "mxfp4": "fp4"}
 _FAMILY_BY_NAME = {name: name for name in ("fp32", "fp16", "bf16", "gptq", "awq", "fp8")} | {
@@ -25,6 +26,13 @@ _FAMILY_BY_NAME = {name: name for name in ("fp32", "fp16", "bf16", "gptq", "awq"
     "nvfp4": "fp4",
 }
 _TOO_CLOSE = 0.06  # of the memory needed: our sizes are no more exact than this
+
+
+def _largest_model(hardware: Hardware) -> float | None:
+    if not hardware.memory_known or hardware.largest or hardware.variants[0].shares_memory:
+        return None
+    room = min(variant.vram_gb for variant in hardware.variants) * _WEIGHTS_SHARE - _RESERVED_GB
+    return room * (hardware.count or 1) // _GB_PER_BILLION if room > _GB_PER_BILLION else None
 
 
 def gpu_facts(hardware: Hardware) -> Derived:
@@ -38,6 +46,7 @@ def gpu_facts(hardware: Hardware) -> Derived:
         "gpu.vendor": vendor if vendor in _VENDORS else None,
         "gpu.capability": _agreed(variant.compute_capability for variant in variants),
         "gpu.vram_gb": _agreed(variant.vram_gb for variant in variants) if hardware.memory_known else None,
+        "gpu.largest_model_b": _largest_model(hardware),
         "gpu.bandwidth": gpu.bandwidth_gb_s,
         "gpu.tdp_watts": gpu.tdp_watts,
         "gpu.laptop": gpu.kind == "laptop",

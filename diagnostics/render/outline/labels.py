@@ -18,7 +18,7 @@ WORDS = {
     "now question": ("Find this out first", "先确认这一点"),
     "now fix": ("Do this now", "现在就做"),
     "now try": ("Try this first", "先试这一项"),
-    "now nothing": ("Nothing to fix", "没有需要修复的问题"),
+    "now nothing": ("What sets the speed", "速度由什么决定"),
     "all tried": (
         "You tried everything on the list. A log or a measurement may show another cause.",
         "清单上的办法你都试过了。补充日志或实测结果，也许能找到别的原因。",

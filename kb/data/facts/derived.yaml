@@ -5,6 +5,9 @@ gpu.label:
 gpu.cards:  # gpu.count, or a count in the name ("2x 3090"), or the cards that tensor parallelism uses
   type: number
   label: {en: Cards counted, zh: 计入的显卡数}
+gpu.largest_model_b:  # not known for shared memory or for cards that differ
+  type: number
+  label: {en: "Largest model that fits at 4 bits, in billions", zh: 4bit 下能放进显存的最大模型（十亿参数）}
 gpu.vendor:
   type: choice
   choices: [nvidia, amd, intel, apple]

@@ -483,7 +483,15 @@ fixes:
       zh: 换用该模型的 4bit 版本，它能完整放进显存。
     effort: install
     risk: output
-  - unless: model.fits_with_context
+  - when: model.params_b > gpu.largest_model_b and not model.moe
+    unless: model.fits_with_context or model.fits_at_4_bits
+    do:
+      en: Choose a model that fits completely in VRAM. At 4 bits and with a short context, that is up to about
+        ${gpu.largest_model_b}B parameters here. With offload, system RAM sets the speed.
+      zh: 选择能完整放进显存的模型。按 4bit 和较短的上下文计算，这里最大约为 ${gpu.largest_model_b}B 参数。只要有卸载，速度就由内存决定。
+    effort: install
+    risk: output
+  - unless: model.fits_with_context or model.params_b > gpu.largest_model_b and not model.moe and not surely(model.fits_at_4_bits)
     do:
       en: Choose a model or format that fits completely in VRAM. With offload, system RAM sets the speed.
       zh: 选择能完整放进显存的模型或格式。只要有卸载，速度就由内存决定。

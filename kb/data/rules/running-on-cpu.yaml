@@ -4,8 +4,8 @@ title:
   zh: 模型跑在 CPU 上
 why:
   en: When no layer reaches the GPU, every token reads the weights from system RAM, which is about ten times slower
-    than VRAM. Engines fall back like this without an error.
-  zh: 如果没有任何一层进入 GPU，每个 token 都要从内存读取权重，而内存比显存慢十倍左右。引擎这样回退时通常不会报错。
+    than VRAM. Engines fall back like this without an error. If this machine has no GPU, tell us. It is then no fault.
+  zh: 如果没有任何一层进入 GPU，每个 token 都要从内存读取权重，而内存比显存慢十倍左右。引擎这样回退时通常不会报错。如果这台机器没有显卡，请告诉我们，那样这就不是故障。
 hurts: [generation, first-token, throughput]
 how_common: {llama.cpp: common, ollama: common, transformers: common, vllm: rare, sglang: rare, tgi: rare, any: common}
 slowdown: [3, 100]

@@ -1,6 +1,7 @@
 import json
 import math
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -113,3 +114,14 @@ def test_a_cause_quotes_a_sentence_once():
     evidence = item(report(description=text), "running-on-cpu")["evidence"]
     assert len(evidence) > 1
     assert [quote for observation in evidence for quote in observation["quotes"]] == [text]
+
+
+@pytest.mark.parametrize(
+    ("card", "size", "example"),
+    [("RTX 4060", 11, "Gemma-2-9B"), ("RTX 3060 12GB", 17, "Qwen3-14B"), ("RTX 3090", 36, "Qwen3-32B")],
+)
+def test_a_model_that_is_too_large_is_told_the_size_that_fits(card, size, example):
+    setup = {"gpu": card, "engine": "ollama", "quantization": "Q4_K_M"}
+    fixes = item(report(setup, model="Llama-3.3-70B", tokens_per_second=1.2), "partial-cpu-offload")["fixes"]
+    assert [f"about {size}B" in fix["text"]["en"] for fix in fixes if "fits completely" in fix["text"]["en"]] == [True]
+    assert report(setup, model=example)["facts"]["model.fits_in_vram"]["value"] is True
