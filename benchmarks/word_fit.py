@@ -36,7 +36,7 @@ class Origin(NamedTuple):
 
 COMPLAINTS = Path(__file__).with_name("data") / "complaints"
 POSTS, CASES = Origin(3.0), Origin(2.0, "*cases")
-INVENTED = {"by_cause": Origin(0.6, "*invented"), "telling": Origin(0.6), "vague": Origin(1.0)}
+INVENTED = {"by_cause": Origin(0.6, "*invented"), "telling": Origin(0.6), "messy": Origin(1.0), "vague": Origin(1.0)}
 LABEL_SHARES = (1.0, 0.5, 0.3)  # of a case's first, second and third cause
 HIDDEN = 0.45  # the share of traits
 SQUARE_PENALTY, SIZE_PENALTY = 0.006, 0.015  # the second keeps most weights at 0

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from diagnostics.engine.complaint import Complaint
 from diagnostics.engine.findings import Finding
 
-WORDS_PER_SIGN = 0.25  # how far the words usually lean toward a cause, for each unit of its signs
-TEMPERATURE, NONE_OF_THESE = 1.1, -1.1  # `python -m benchmarks.cross_validation` fits these two
+WORDS_PER_SIGN = 0.35  # how far the words usually lean toward a cause, for each unit of its signs
+TEMPERATURE, NONE_OF_THESE = 1.05, -1.0  # `python -m benchmarks.cross_validation` fits these two
 # Factors on the odds.
 OTHER_SYMPTOM, FREE = 0.3, 0.002
 
