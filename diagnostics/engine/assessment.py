@@ -32,7 +32,7 @@ def assess(
     # The word weights were fitted on complaints, so they say nothing about an agent's measurements.
     still_open = [] if evidence.value("measured.by_agent") else [f.rule.id for f in findings if not f.ruled_out]
     leanings = knowledge.word_model.leanings(gathered.profile, still_open)
-    findings = list(with_wording(findings, leanings))
+    findings = list(with_wording(findings, leanings, evidence))
     complaint = size_up(evidence)
     judgement = judge(findings, complaint, evidence)
     suspects = rank(findings, complaint, judgement.verdict, evidence, case.outcomes)

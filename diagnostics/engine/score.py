@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from diagnostics.engine.complaint import Complaint
 from diagnostics.engine.findings import Finding
+from kb.language.evidence import Evidence
 
 WORDS_PER_SIGN = 0.35  # how far the words usually lean toward a cause, for each unit of its signs
+BESIDE_OUTPUT = 0.55  # a factor on the words, which were mostly learnt from complaints with no output and no proof
 TEMPERATURE, NONE_OF_THESE = 1.05, -1.0  # `python -m benchmarks.cross_validation` fits these two
 # Factors on the odds.
 OTHER_SYMPTOM, FREE = 0.3, 0.002
@@ -27,12 +29,15 @@ class Score(NamedTuple):
         return sum(self)
 
 
-def with_wording(findings: Sequence[Finding], leanings: Mapping[str, float]) -> Iterator[Finding]:
+def with_wording(findings: Sequence[Finding], leanings: Mapping[str, float], evidence: Evidence) -> Iterator[Finding]:
     """A cause that the word weights do not know gets what a known cause with the same signs usually gets."""
     usual = median(leanings.values()) if leanings else 0.0
+    has_output = any(reading.source in ("log", "command", "code") for reading in evidence.readings.values())
+    has_proof = any(finding.has("proves") and not finding.free for finding in findings)
+    factor = BESIDE_OUTPUT if has_output or has_proof else 1.0
     for finding in findings:
         unlisted = WORDS_PER_SIGN * finding.support if leanings and finding.support > 0 else usual
-        yield finding._replace(wording=leanings.get(finding.rule.id, unlisted))
+        yield finding._replace(wording=factor * leanings.get(finding.rule.id, unlisted))
 
 
 def score_of(finding: Finding, complaint: Complaint) -> Score:

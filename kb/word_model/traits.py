@@ -9,7 +9,7 @@ from kb.language.sentences import DENIAL, Sentence, is_on_topic
 from kb.schema.facts import Value
 
 STEM = 6
-LEAST_WORDS, MOST_SENTENCES = 3, 12
+LEAST_WORDS, MOST_SENTENCES = 5, 12
 FORM_LINE = re.compile(r"\W{0,4}\w+(?: \w+){0,2}\W{0,3}[:=].{0,50}")  # such as "GPU: RTX 4090", which tells of no cause
 MARKS = frozenset(",):")
 CHOICES = ("comparison.differs", "engine", "os", "gpu.vendor", "format.family")
@@ -31,7 +31,8 @@ def told(sentences: Sequence[Sentence]) -> list[Sentence]:
     written = [sentence for sentence in sentences if not FORM_LINE.fullmatch(sentence.original)]
     if len(written) > MOST_SENTENCES:
         written = [sentence for sentence in written if is_on_topic(sentence.original)][:MOST_SENTENCES]
-    return written if sum(len(sentence.words.split()) for sentence in written) >= LEAST_WORDS else []
+    length = sum(len(sentence.words.split()) for sentence in written)
+    return written if length >= LEAST_WORDS or any(is_on_topic(sentence.original) for sentence in written) else []
 
 
 def words(sentence: Sentence) -> set[str]:

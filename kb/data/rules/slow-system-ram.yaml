@@ -3,9 +3,9 @@ title:
   en: System RAM gives less bandwidth than it could
   zh: 内存带宽没有发挥出来
 why:
-  en: Weights outside VRAM are read from RAM for every token, so the RAM's bandwidth sets the speed. Empty channels,
+  en: Weights that are in RAM are read for every token, so the RAM's bandwidth sets the speed. Empty channels,
     RAM below its rated speed, and weights on the other socket's memory each take a part of it.
-  zh: 不在显存里的权重，每生成一个 token 都要从内存读一遍，所以速度由内存带宽决定。通道没插满、内存没跑到标称频率、权重位于另一颗 CPU 的内存上，都会损失带宽。
+  zh: 放在内存里的权重，每生成一个 token 都要读一遍，所以速度由内存带宽决定。通道没插满、内存没跑到标称频率、权重位于另一颗 CPU 的内存上，都会损失带宽。
 kind: choice
 hurts: [generation, throughput]
 how_common: {any: rare}

@@ -108,6 +108,13 @@ signs:
     say:
       en: The weights nearly fill the card, and the speed is a small part of what it should be.
       zh: 权重几乎占满显存，而速度只有应有水平的很小一部分。
+  - when: model.weights_gb < 0.5 * gpu.vram_gb and not surely(not model.fits_with_context or pattern.shared_memory_used
+      or pattern.vram_full or gpu.vram_used_gb > 0.9 * gpu.vram_gb or pattern.gpu_has_neighbour or
+      pattern.since_larger_context or pattern.grows_with_context or pattern.long_input)
+    weight: against
+    say:
+      en: The weights take less than half of the card's memory.
+      zh: 权重占用不到显存的一半。
 fixes:
   - when: engine == "vllm"
     unless: flag_number("--gpu-memory-utilization") <= 0.85

@@ -39,3 +39,14 @@ def test_a_model_that_is_too_large_is_called_so_when_its_speed_is_as_expected():
     result = report(description="4060 8G, ollama, deepseek-r1:32b, 3 tok/s")
     assert result["verdict"] == "slow"
     assert "does not fit" in result["summary"]["en"]
+
+
+def test_the_words_of_a_complaint_do_not_outrank_a_proof():
+    told = "vLLM gives 20 tok/s with Qwen2.5-14B AWQ on my 3090. Ollama is much faster, and this model is new in vLLM."
+    result = report(description=told, log="you specified quantization=awq explicitly, so forcing awq.")
+    assert result["checklist"][0]["cause"] == "slow-quant-kernel"
+
+
+def test_a_complaint_of_two_words_gets_the_commonest_causes():
+    first = report(description="ollama is slow")["checklist"][0]
+    assert first["score"]["wording"] > 0 and first["status"] == "possible"

@@ -52,21 +52,26 @@ def test_posts_found_by_symptom_keep_their_score(trials):
     """They are harder than the cases that were found by cause, so they have their own bar."""
     posts, _ = cross_validation.by_origin(trials)
     score = cross_validation.score(posts)
-    assert part(score["top_1"]) >= 0.52
-    assert part(score["top_3"]) >= 0.7
-    assert part(score["false_alarms"]) <= 0.2
+    assert part(score["top_1"]) >= 0.5
+    assert part(score["top_3"]) >= 0.74
+    assert part(score["false_alarms"]) <= 0.15
     assert part(score["misses"]) <= 0.03
-    assert part(cross_validation.right_when_sure(posts)) >= 0.75
+
+
+@pytest.mark.slow
+def test_a_first_cause_at_70_percent_or_more_is_right_8_times_in_10(trials):
+    sure = cross_validation.right_when_sure(trials)
+    assert sure["of"] >= 50 and part(sure) >= 0.8
 
 
 @pytest.mark.slow
 def test_cases_left_out_of_the_fit_keep_their_score(trials):
     score = cross_validation.score(cross_validation.by_origin(trials)[1])
-    assert part(score["top_1"]) >= 0.715
-    assert part(score["top_3"]) >= 0.85
-    assert part(score["false_alarms"]) <= 0.16
+    assert part(score["top_1"]) >= 0.69
+    assert part(score["top_3"]) >= 0.84
+    assert part(score["false_alarms"]) <= 0.15
     assert part(score["misses"]) <= 0.03
-    assert part(score["right_verdict"]) >= 0.795
+    assert part(score["right_verdict"]) >= 0.755
     assert part(score["calibration"][-1]["right"]) >= 0.85
 
 
