@@ -22,11 +22,18 @@ def gain(item: Item, report: Report, language: Language) -> str:
     least, most = (format_estimate(round(end, 1)) for end in (low, high))
     if most == "1" or (item["status"] == "possible" and high > TOO_WIDE * low):
         return ""
+    if _needs_another_model(item, report):
+        return ""  # the gain is limited by what this model could reach
     kind = item["gain_on"] if item["gain_on"] in ("generation", "throughput") else "wait"
     kind = "headroom" if report["verdict"] == "normal" and kind == "generation" else kind
     if least == "1":
         return word(f"most {kind}", language, most)
     return word(f"gain {kind}", language, most if least == most else word("range", language, least, most))
+
+
+def _needs_another_model(item: Item, report: Report) -> bool:
+    fix, fits = next(iter(item["fixes"]), None), report["facts"].get("model.fits_at_4_bits")
+    return bool(fix and (fix["effort"], fix["risk"]) == ("install", "output") and fits and not fits["value"])
 
 
 def other_measures(report: Report) -> list[Measure]:

@@ -49,8 +49,11 @@ def first_screen(report: Report, language: Language) -> Iterator[Part]:
 
 
 def _figures(report: Report, language: Language) -> Iterator[Part]:
-    if report["speed"]["observed"] is not None:
-        yield Part(FIGURES, Chart(opening.speeds(report, language).rows[:2]))
+    if (observed := report["speed"]["observed"]) is not None:
+        # A slow choice, such as a format, gives its expected speed. The third row then shows what is lost.
+        low, high, best = (report["speed"]["low"] or 0, report["speed"]["high"] or 0, report["speed"]["best"] or 0)
+        is_slow_choice = report["verdict"] == "slow" and observed >= low and best > high
+        yield Part(FIGURES, Chart(opening.speeds(report, language).rows[: 3 if is_slow_choice else 2]))
     elif report["speed"]["expected"] and "generation" in report["symptoms"]:
         yield Part(FIGURES, Chart(opening.speeds(report, language).rows[:1]))
     for line in opening.measures(report, language):

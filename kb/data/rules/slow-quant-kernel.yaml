@@ -218,8 +218,13 @@ fixes:
     effort: install
     risk: output
 check:
-  en: The quantized model is now at least as fast as 16 bits. In vLLM, the log names a Marlin kernel.
-  zh: 量化模型的速度应不低于 16 位。在 vLLM 里，日志应显示 Marlin 内核。
+  en: The model is now at least as fast as it is at 16 bits.
+  zh: 现在的速度应不低于 16 位。
+checks:
+  - when: engine == "vllm" and format.family in ["gptq", "awq"]
+    say:
+      en: The log names a Marlin kernel, and the quantized model is at least as fast as 16 bits.
+      zh: 日志应显示 Marlin 内核，量化模型的速度应不低于 16 位。
 sources:
   - vllm-project/vllm vllm/model_executor/layers/quantization/
   - huggingface/transformers src/transformers/utils/quantization_config.py
