@@ -3,19 +3,19 @@
 import math
 import statistics
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from agent.report import AgentReport, figures
-from agent.report.capacity import LoadTest
 from agent.report.measurements import GENERATION
 from diagnostics.case import Case
+from diagnostics.compare.early_end import Bounds, bounds, early_ends, load_causes
 from diagnostics.compare.setups import Difference, setup_changes
 from diagnostics.diagnose import diagnose
 from diagnostics.report import Report, Words
 from kb.errors import Refused
 from kb.knowledge import Knowledge, shipped
 
-Change = Literal["better", "worse", "within-noise"]
+Change = Literal["better", "worse", "within-noise", "unknown"]  # unknown: a load test ended too early to tell
 
 SCHEMA = 1
 # Two runs of one setup drift apart by more than their own requests do, so smaller changes never count.
@@ -37,6 +37,7 @@ class Figure(TypedDict):
     low: float
     high: float
     count: int
+    at_least: NotRequired[bool]  # a load test that did not find its limit
 
 
 class Measure(TypedDict):
@@ -63,6 +64,8 @@ class Comparison(TypedDict):
     causes_gone: list[Cause]
     causes_new: list[Cause]
     causes_left: list[Cause]
+    causes_unsure: list[Cause]  # one load test showed them, and the other ended before it could
+    notes: list[Words]  # why a test ended early
     disturbed: bool  # other requests ran during either check
 
 
@@ -71,8 +74,10 @@ def compare(before: AgentReport, after: AgentReport, knowledge: Knowledge | None
     first, second = _samples(before), _samples(after)
     floors = LEAST_CHANGE | {"first_token": max(map(_first_token_floor, (before, after)))}
     measures = {name: _measure(name, first[name], second[name], floors[name]) for name in first}
-    if before.capacity or after.capacity:
-        measures["capacity"] = _capacity(before.capacity, after.capacity)
+    if (before.capacity and before.capacity.load) != (after.capacity and after.capacity.load):
+        raise ComparisonError("other-load-test")
+    old, new = bounds(before), bounds(after)
+    measures["capacity"] = _capacity(old, new) if old and new else None
     if not any(measures.values()):
         raise ComparisonError("no-common-speed")
     knowledge = knowledge or shipped()
@@ -80,17 +85,23 @@ def compare(before: AgentReport, after: AgentReport, knowledge: Knowledge | None
     was, now = _faults(earlier, knowledge), _faults(later, knowledge)
     was_probed = {request.probe for request in before.requests} <= {request.probe for request in after.requests}
     cleared = was.keys() - now.keys() if was_probed else {item["cause"] for item in later["ruled_out"]}
+    unsure = load_causes(knowledge) & {
+        *(was.keys() - now.keys() if after.capacity and not (new and new.exact) else ()),
+        *(now.keys() - was.keys() if before.capacity and not (old and old.exact) else ()),
+    }
     return Comparison(
         schema=SCHEMA,
-        change=_overall(measures),
+        change="unknown" if before.capacity and not measures["capacity"] else _overall(measures),
         generation=measures["generation"],
         first_token=measures["first_token"],
         throughput=measures["throughput"],
-        capacity=measures.get("capacity"),
+        capacity=measures["capacity"],
         setup=setup_changes(before, after),
-        causes_gone=[cause for name, cause in was.items() if name in cleared],
-        causes_new=[cause for name, cause in now.items() if name not in was],
+        causes_gone=[cause for name, cause in was.items() if name in cleared - unsure],
+        causes_new=[cause for name, cause in now.items() if name not in was.keys() | unsure],
         causes_left=[cause for name, cause in now.items() if name in was],
+        causes_unsure=[cause for name, cause in (was | now).items() if name in unsure],
+        notes=list(early_ends(before, after)),
         disturbed=any(figures.other_traffic(each.requests, each.metrics) for each in (before, after) if each.requests),
     )
 
@@ -101,20 +112,15 @@ def generation_change(before: Sequence[float], after: Sequence[float]) -> Change
     return measure["change"] if measure else None
 
 
-def _capacity(before: LoadTest | None, after: LoadTest | None) -> Measure | None:
-    """The true figure lies from the level that held up to the one that broke. Only figures that are apart differ."""
-    if not (before and after and before.load == after.load):
-        raise ComparisonError("other-load-test")
-    if not (before.levels and after.levels):
-        return None
-    old, new = (test.max_concurrency or 0 for test in (before, after))
-    old_top, new_top = (test.broken.concurrency - 1 if test.broken else math.inf for test in (before, after))
+def _capacity(old: Bounds, new: Bounds) -> Measure:
+    """Only figures whose bounds are apart differ."""
     noise = LEAST_CHANGE["throughput"]
+    undecided: Change = "within-noise" if old.exact and new.exact else "unknown"
     return Measure(
-        change="better" if new > old_top * noise else "worse" if old > new_top * noise else "within-noise",
-        before=_figure([old]),
-        after=_figure([new]),
-        ratio=round(new / max(old, 1), 4),
+        change="better" if new.least > old.most * noise else "worse" if old.least > new.most * noise else undecided,
+        before=_figure([old.least]) | {"at_least": not old.exact},
+        after=_figure([new.least]) | {"at_least": not new.exact},
+        ratio=round(new.least / max(old.least, 1), 4),
         noise_percent=round(100 * (noise - 1), 1),
     )
 
