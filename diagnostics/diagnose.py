@@ -9,7 +9,7 @@ from diagnostics.advice.present import Present
 from diagnostics.advice.questions import questions
 from diagnostics.advice.skip import advice_to_skip
 from diagnostics.advice.tips import tips
-from diagnostics.advice.traffic import served_traffic, what_was_seen
+from diagnostics.advice.traffic import served_traffic, uneven_load, what_was_seen
 from diagnostics.advice.wait import account
 from diagnostics.case import Case
 from diagnostics.engine.assessment import Assessment, assess
@@ -66,6 +66,7 @@ def report_on(case: Case, assessment: Assessment, knowledge: Knowledge) -> Repor
             *(agent_report.notices(case.agent_report) if case.agent_report else ()),
             *answers.notices(gathered),
             *what_was_read.notices(gathered),
+            *uneven_load(evidence),
         ],
         unread=what_was_read.unread(gathered, quotes),
         timeline=agent_report.timeline(case.agent_report) if case.agent_report else [],

@@ -155,6 +155,10 @@ MESSAGES = {
         "No counter was read twice in this window, so no speed is known. Use a longer --window.",
         "这个时间窗口内没有任何计数器被读取过两次，因此无法得出速度。请加大 --window。",
     ),
+    "window-narrowed": (
+        "Requests waited for only a part of your window. This report is about the time of the longest queue.",
+        "请求只在所选时间窗口的一部分时间里排队。本报告分析的是排队最严重的那段时间。",
+    ),
     "counter-reset": (
         "A counter was reset: the engine restarted, or several replicas answer at one address. "
         "The figures cover the time before and after the reset.",

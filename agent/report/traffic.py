@@ -9,6 +9,9 @@ from agent.report.fields import Amount, Count, Name, Part
 
 MAX_REPLICAS = 32
 MAX_MOMENTS = 240
+LEAST_READINGS, LASTING_SHARE = 3, 0.05  # a queue must be seen this often, and in this share of the busy readings
+FELT_SECONDS = 0.5  # in the queue
+EVERY_SAMPLE_SECONDS = 3600  # of a longer window, Prometheus picks evenly spaced readings
 PLACE_LABELS = ("cluster", "namespace", "job", "prometheus_replica", "pod", "instance")
 
 
@@ -79,6 +82,18 @@ class Replica(Part):
     @property
     def mean_waiting(self) -> float:
         return sum(moment.waiting or 0 for moment in self.moments) / max(len(self.moments), 1)
+
+    @property
+    def queued(self) -> list[Moment]:
+        """The readings with a queue, unless they are too few to tell what holds the requests up."""
+        busy = [each for each in self.moments if each.running]
+        queued = [each for each in busy if each.waiting]
+        return queued if len(queued) >= max(LEAST_READINGS, LASTING_SHARE * len(busy)) else []
+
+    @property
+    def has_felt_wait(self) -> bool:
+        """By the histogram, which also has a queue that came and went between two readings."""
+        return bool(self.queue and max(self.queue.mean, self.queue.p95.low if self.queue.p95 else 0) >= FELT_SECONDS)
 
 
 class Traffic(Part):

@@ -4,18 +4,18 @@ import asyncio
 import json
 import math
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 import httpx
 
 from agent.api import Trouble, amount, decode, dig, records
 from agent.probes.metrics import CACHE_SETTINGS
-from agent.report.traffic import MAX_MOMENTS
+from agent.report.traffic import EVERY_SAMPLE_SECONDS, MAX_MOMENTS
 from agent.traffic.client import ask, origin
 from agent.traffic.series import COUNTERS, FOLLOWED, NAMES, Collected
 
-EVERY_SAMPLE_SECONDS = 3600  # of a longer window, Prometheus picks evenly spaced readings
+MARGIN_SECONDS = 450  # on each side of the longest queue
 NAME, RESETS = "tpsdoctor_series", "tpsdoctor_resets"  # labels of ours: functions drop a series' name
 OWN_PAGES = re.compile(r"/(?:graph|query|targets|alerts|metrics|api/v1(?:/query(?:_range)?)?)$")
 MATCHER = re.compile(
@@ -48,20 +48,10 @@ async def read_window(
     chosen: tuple[str, ...],
     collected: Collected,
 ) -> None:
-    api = url.copy_with(path=OWN_PAGES.sub("", url.path.rstrip("/")) + "/api/v1/query", query=None)
-
     async def query(text: str) -> list[dict[str, Any]]:
-        try:
-            answer = decode(
-                await ask(client, api, {"query": text} | ({"time": f"{until.timestamp()}"} if until else {}))
-            )
-        except Trouble as trouble:
-            if trouble.status in (404, 405, 501):
-                raise Trouble("not-prometheus", f"{origin(url)}: HTTP {trouble.status}") from None
-            raise
-        if dig(answer, "status") != "success":
-            raise Trouble("not-prometheus", origin(url))
-        return records(dig(answer, "data", "result"))
+        return await _result(
+            client, url, "query", {"query": text} | ({"time": f"{until.timestamp()}"} if until else {})
+        )
 
     async def read_points() -> None:
         for series in await query(_points_query(seconds, chosen)):
@@ -86,6 +76,39 @@ async def read_window(
             raise outcome
     if not collected:
         raise Trouble("prometheus-empty", ", ".join([f"{seconds} s", *chosen]))
+
+
+async def longest_queue(
+    client: httpx.AsyncClient, url: httpx.URL, seconds: int, until: datetime | None, chosen: tuple[str, ...]
+) -> tuple[int, datetime] | None:
+    """The length and the end of a window around it, so short that every sample is read. None if nothing waited."""
+    last = end = math.ceil((until or datetime.now(UTC)).timestamp())
+    first = last - seconds
+    series = ",".join([f'__name__=~"{"|".join(NAMES["waiting"])}"', *chosen])
+    while seconds > EVERY_SAMPLE_SECONDS:
+        step = math.ceil(seconds / MAX_MOMENTS)
+        times = {"start": f"{end - (seconds - 1) // step * step}", "end": f"{end}", "step": f"{step}"}
+        form = {"query": f"sum(sum_over_time({{{series}}}[{step}s])) > 0"} | times
+        found = await _result(client, url, "query_range", form)
+        if not (sums := [(float(value), int(at)) for one in found for at, value in one["values"]]):
+            return None
+        _, peak = max(sums)
+        end = min(peak + MARGIN_SECONDS, last)
+        seconds = end - max(peak - step - MARGIN_SECONDS, first)
+    return seconds, datetime.fromtimestamp(end, UTC)
+
+
+async def _result(client: httpx.AsyncClient, url: httpx.URL, path: str, form: dict[str, str]) -> list[dict[str, Any]]:
+    api = url.copy_with(path=OWN_PAGES.sub("", url.path.rstrip("/")) + f"/api/v1/{path}", query=None)
+    try:
+        answer = decode(await ask(client, api, form))
+    except Trouble as trouble:
+        if trouble.status in (404, 405, 501):
+            raise Trouble("not-prometheus", f"{origin(url)}: HTTP {trouble.status}") from None
+        raise
+    if dig(answer, "status") != "success":
+        raise Trouble("not-prometheus", origin(url))
+    return records(dig(answer, "data", "result"))
 
 
 def _points_query(seconds: int, chosen: tuple[str, ...]) -> str:

@@ -13,10 +13,10 @@ from agent.api import Trouble
 from agent.report import AgentReport
 from agent.report.document import own_version
 from agent.report.engine import Engine
-from agent.report.traffic import MAX_REPLICAS, Replica, Traffic
+from agent.report.traffic import EVERY_SAMPLE_SECONDS, MAX_REPLICAS, Replica, Traffic
 from agent.traffic.client import client_for, origin
 from agent.traffic.page import watch_page
-from agent.traffic.prometheus import quoted, read_window
+from agent.traffic.prometheus import longest_queue, quoted, read_window
 from agent.traffic.series import Collected
 from agent.traffic.summary import PERCENTILES, busiest, summarize, work_of
 
@@ -36,7 +36,7 @@ def read_traffic(source: Source) -> AgentReport:
     """A failure or Ctrl-C still gives a report, of what had been read."""
     began, collected, troubles = time.monotonic(), Collected(), []
     try:
-        asyncio.run(_collect(source, collected))
+        troubles += asyncio.run(_collect(source, collected))
     except Trouble as trouble:
         troubles.append(trouble)
     except KeyboardInterrupt:
@@ -60,13 +60,29 @@ def read_traffic(source: Source) -> AgentReport:
     )
 
 
-async def _collect(source: Source, collected: Collected) -> None:
+async def _collect(source: Source, collected: Collected) -> list[Trouble]:
     async with client_for(source.url, source.token) as client:
         if source.kind == "page":
             await watch_page(client, source.url, source.seconds, source.model, collected)
-        else:
-            chosen = (*source.matchers, *([f"model_name={quoted(source.model)}"] if source.model else ()))
-            await read_window(client, source.url, source.seconds, source.until, chosen, collected)
+            return []
+        chosen = (*source.matchers, *([f"model_name={quoted(source.model)}"] if source.model else ()))
+        await read_window(client, source.url, source.seconds, source.until, chosen, collected)
+        if source.seconds <= EVERY_SAMPLE_SECONDS or not _missed_a_queue(collected):
+            return []
+        if not (window := await longest_queue(client, source.url, source.seconds, source.until, chosen)):
+            return []
+        (seconds, until), narrow = window, Collected()
+        await read_window(client, source.url, seconds, until, chosen, narrow)
+        collected.clear()
+        collected.update(narrow)
+        collected.seconds = seconds
+        return [Trouble("window-narrowed", f"--window {seconds}s --until {until:%Y-%m-%dT%H:%M:%SZ}")]
+
+
+def _missed_a_queue(collected: Collected) -> bool:
+    """Whether requests waited, but mostly between two readings."""
+    waited = [one for key, readings in collected.items() if (one := summarize(key, readings)).has_felt_wait]
+    return bool(waited) and not any(one.queued for one in waited)
 
 
 def _remarks(collected: Collected, replicas: list[Replica]) -> Iterator[Trouble]:

@@ -176,7 +176,10 @@ def _is_partly_simulated(before: Setup, after: Setup) -> bool:
 def _work_that_shows(before: Simulation, facts: Facts, symptom: Symptom, many_users: bool) -> dict[str, float]:
     """Where the person gave no figure, a usual one."""
     if many_users:
-        return {"concurrency": USUAL_USERS} if before.setup.workload.concurrency == 1 else {}
+        # Those who wait count too, and a load test's limit shows only above the figure that it measured.
+        given, running = Given(facts), before.setup.workload.concurrency
+        users = max(running, stated_load(given), 2 * (given.number("capacity.measured") or 0))
+        return {"concurrency": users if running > 1 else max(users, USUAL_USERS)}
     own_prompt = "request.prompt_tokens" in facts and not facts.get("measured.by_agent")
     if symptom in ("first-token", "responsiveness") and not own_prompt:
         return {"prompt_tokens": min(USUAL_PROMPT, max(before.context - Workload().output_tokens, 1))}

@@ -87,8 +87,8 @@ STAYS_ON_CPU = Text(
     zh="代码里保留了原来的数据类型：这个模型用 16 位仍然放不进显卡，而 float16 在多数 CPU 上很慢。",
 )
 NOT_WRITTEN = Text(
-    en="We could not write this into the text that you pasted. Make the change by hand.",
-    zh="我们无法把这项修改写入你粘贴的内容，请手动修改。",
+    en="We could not write this into your command or settings. Make the change by hand.",
+    zh="我们无法把这项修改写入你的命令或设置，请手动修改。",
 )
 # The parts of one sentence.
 PREDICTED_SPEED = Text(en="We predict about ${speed} tok/s", zh="预计约 ${speed} tok/s")

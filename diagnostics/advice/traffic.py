@@ -5,14 +5,16 @@ from collections.abc import Iterator, Mapping
 from typing import cast
 
 from agent.report import AgentReport
-from agent.report.traffic import Replica, Spread, Traffic
+from agent.report.traffic import LEAST_READINGS, Replica, Spread, Traffic
 from diagnostics.advice.own_terms import joined
-from diagnostics.readers.agent_report.production import FELT_SECONDS, LEAST_READINGS, lasting_queue, limit_of, worst
-from diagnostics.report import ServedTraffic, Times, TrafficReplica, Words
+from diagnostics.readers.agent_report.production import lasting_queue, limit_of, worst
+from diagnostics.report import Notice, ServedTraffic, Times, TrafficReplica, Words
+from kb.language.evidence import Evidence
 from kb.schema.text import Text, format_number
 
 TIMES = ("first_token", "between_tokens", "queue", "prompt", "generation", "whole")
 SLOWER = 1.5  # times the speed of a replica that has at least as much load
+BUSY = 2  # requests at once; with one, the other replicas have to be idle
 
 _SPLIT = Text(
     en="On average, a finished request spent ${queue} s in the queue, ${prompt} s on its prompt "
@@ -31,6 +33,26 @@ _UNEVEN = Text(
     en="It has ${load} requests at once, and ${other} has ${other_load} and no queue. "
     "First share the requests more evenly.",
     zh="它同时有 ${load} 个请求，而 ${other} 只有 ${other_load} 个且没有排队。请先把请求分配得更均匀。",
+)
+_UNEVEN_PASTED = Text(
+    en="The load is uneven: ${other} has no queue and at most half as many requests. "
+    "First share the requests more evenly.",
+    zh="负载不均：${other} 没有排队，请求数也最多只有一半。请先把请求分配得更均匀。",
+)
+_IDLE = Text(
+    en="The load is uneven: ${name} has ${load} requests at once, and ${other} has none. "
+    "Check that your load balancer sends requests to it.",
+    zh="负载不均：${name} 同时有 ${load} 个请求，而 ${other} 一个也没有。请确认负载均衡器会把请求发给它。",
+)
+_FEW_READINGS = Text(
+    en="This time has too few readings to show which limit holds requests up. Read a longer one, with `${option}`.",
+    zh="这段时间的读数太少，看不出是哪项限制拖住了请求。请用 `${option}` 读取更长的时间。",
+)
+_BETWEEN_READINGS = Text(
+    en="Requests waited in a queue, but too few readings have it to show why. "
+    "Read the busy time alone, with `--window 5m` and its end as `--until`.",
+    zh="请求排过队，但包含排队的读数太少，看不出原因。"
+    "请用 `--window 5m` 并把 `--until` 设为繁忙时段的结束时间，只读取那一段。",
 )
 _SLOWER = Text(
     en="${name} gives a request ${speed} tok/s, and ${other} gives ${other_speed} with as much load or more. "
@@ -66,11 +88,12 @@ def what_was_seen(measured: AgentReport | None) -> Words | None:
     if not (measured and (traffic := measured.traffic) and (judged := worst(traffic))) or limit_of(judged, traffic):
         return None
     busy = [each for one in traffic.replicas for each in one.moments if each.running and each.waiting is not None]
-    if traffic.seconds is None or len(busy) < LEAST_READINGS:
+    is_brief = len(busy) < LEAST_READINGS
+    waited = any(one.has_felt_wait or lasting_queue(one, traffic) for one in traffic.replicas)
+    waited |= is_brief and any(each.waiting for each in busy)
+    if traffic.seconds is None or (is_brief and not waited):
         return None
-    # A queue that comes and goes between two readings shows only in the histogram.
-    waits = (max(one.queue.mean, one.queue.p95.low if one.queue.p95 else 0) for one in traffic.replicas if one.queue)
-    if max(waits, default=0) >= FELT_SECONDS or any(lasting_queue(one, traffic) for one in traffic.replicas):
+    if waited:
         sentences = [_QUEUE_UNEXPLAINED.words()]
     else:
         sentences = [(_SHORT_QUEUE if any(each.waiting for each in busy) else _NO_QUEUE).words()]
@@ -90,7 +113,7 @@ def served_traffic(measured: AgentReport | None) -> ServedTraffic | None:
     return ServedTraffic(
         source=traffic.source,
         seconds=traffic.seconds,
-        summary=[*_comparison(judged, traffic), *_split(judged)],
+        summary=[*_comparison(judged, traffic), *_split(judged), *_better_window(judged, traffic)],
         replicas=[
             TrafficReplica(
                 name=_name(one, traffic),
@@ -105,6 +128,13 @@ def served_traffic(measured: AgentReport | None) -> ServedTraffic | None:
             for one in traffic.replicas
         ],
     )
+
+
+def uneven_load(evidence: Evidence) -> Iterator[Notice]:
+    """For pasted metrics, which have no account of their own."""
+    if other := evidence.value("traffic.free_replica"):
+        text = _say(_UNEVEN_PASTED, {"other": str(other)})
+        yield Notice(kind="uneven-load", fact="traffic.free_replica", text=text, suggestions=[])
 
 
 def _times(spread: Spread) -> Times:
@@ -132,6 +162,18 @@ def _split(one: Replica) -> Iterator[Words]:
         yield _say(text, {name: round(value, 3) for name, value in means.items()})
 
 
+def _better_window(judged: Replica, traffic: Traffic) -> Iterator[Words]:
+    """What to read next, where the readings are too few to name the limit."""
+    if traffic.seconds is None or judged.queued or limit_of(judged, traffic):
+        return
+    is_page = traffic.source == "page"
+    if len(judged.moments) <= LEAST_READINGS and traffic.seconds < (30 if is_page else 900):
+        if judged.load:
+            yield _say(_FEW_READINGS, {"option": "--seconds 30" if is_page else "--window 15m"})
+    elif judged.has_felt_wait and not is_page and traffic.seconds > 300:
+        yield _BETWEEN_READINGS.words()
+
+
 def _comparison(judged: Replica, traffic: Traffic) -> Iterator[Words]:
     if len(traffic.replicas) < 2:
         return
@@ -142,6 +184,8 @@ def _comparison(judged: Replica, traffic: Traffic) -> Iterator[Words]:
     if free and limit_of(judged, traffic):
         other = min(free, key=lambda one: one.load)
         yield _say(_UNEVEN, {"load": load, "other": _name(other, traffic), "other_load": round(other.load)})
+    else:
+        yield from _idle(traffic)
     timed = [(one.speed, one) for one in traffic.replicas if one.speed and one.load]
     pairs = (
         (fast_speed / speed, speed, one, fast_speed, fast)
@@ -153,3 +197,10 @@ def _comparison(judged: Replica, traffic: Traffic) -> Iterator[Words]:
         _, speed, one, fast_speed, fast = pair
         names = {"name": _name(one, traffic), "other": _name(fast, traffic)}
         yield _say(_SLOWER, {**names, "speed": speed, "other_speed": fast_speed})
+
+
+def _idle(traffic: Traffic) -> Iterator[Words]:
+    busy = max(traffic.replicas, key=lambda one: one.load)
+    idle = (one for one in traffic.replicas if one.model == busy.model and one.moments and not (one.load or one.speed))
+    if (load := round(busy.load + busy.mean_waiting)) >= BUSY and (other := next(idle, None)):
+        yield _say(_IDLE, {"name": _name(busy, traffic), "load": load, "other": _name(other, traffic)})

@@ -127,6 +127,8 @@ def _first_token_standing(evidence: Evidence) -> Standing:
         return "fine"
     times = ratio(evidence, "first_token.seconds", "first_token.expected")
     if times is None:
+        if (number(evidence, "queue.seconds") or 0) > PATIENCE_SECONDS:
+            return "slow"  # on any hardware, and for any prompt
         return "slow" if (seconds or 0) >= _longest_first_token(evidence) else "unknown"
     if times > FIRST_TOKEN_FINE:
         return "slow" if times > FIRST_TOKEN_SLOW else "under"

@@ -193,6 +193,9 @@ no-such-file:
 pipe-a-sentence:
   en: 'To diagnose a sentence: echo "..." | tpsdoctor diagnose -'
   zh: 要诊断一句话，请用：echo "..." | tpsdoctor diagnose -
+write-a-sentence:
+  en: 'One word is taken for the name of a file. To add words of your own, put two or more in quotes: "my GPU is an L40S"'
+  zh: 单个词会被当作文件名。要补充说明，请写成一句话并加上引号："我的显卡是 L40S"
 quote-a-sentence:
   en: If this is a sentence, put it in quotes.
   zh: 如果这是一句话，请加上引号。

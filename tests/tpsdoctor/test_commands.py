@@ -44,6 +44,12 @@ def test_a_batch_keeps_its_order_and_marks_a_bad_line(run):
     assert "tokens_per_second" in answers[1]["error"]
 
 
+@pytest.mark.parametrize(("name", "is_hinted"), [("L40S", True), ("llama.cpp", True), ("absent.log", False)])
+def test_a_lone_word_is_told_how_to_add_words(run, name, is_hinted):
+    result = run("diagnose", name)
+    assert (result.exit_code, "two or more in quotes" in result.stderr) == (2, is_hinted)
+
+
 def test_a_missing_file_is_named(run):
     result = run("diagnose", "absent.log")
     assert (result.exit_code, "absent.log: No such file" in result.stderr) == (2, True)

@@ -28,8 +28,17 @@ def read_arguments(arguments: Sequence[str]) -> list[tuple[str, bytes]]:
             read_file(arguments[0])
         except BadInput as error:
             raise BadInput(because("both", first=error.reason, second=because("quote-a-sentence"))) from error
-    contents = [("text", os.fsencode(one)) if is_sentence(one) else (one, read_file(one)) for one in arguments]
+    contents = [("text", os.fsencode(one)) if is_sentence(one) else (one, _read(one)) for one in arguments]
     return not_all_empty(contents)
+
+
+def _read(name: str) -> bytes:
+    try:
+        return read_file(name)
+    except BadInput as error:
+        if " " in name or os.path.lexists(name) or PATH_START.match(name) or FILE_END.search(name):
+            raise
+        raise BadInput(because("both", first=error.reason, second=because("write-a-sentence"))) from error
 
 
 def is_sentence(argument: str) -> bool:

@@ -19,15 +19,13 @@ from typing import Literal
 
 from agent.report import AgentReport
 from agent.report.capacity import Load
-from agent.report.traffic import Moment, Replica, Traffic
+from agent.report.traffic import FELT_SECONDS, LEAST_READINGS, Moment, Replica, Traffic
 from diagnostics.readers.agent_report.findings import Findings, middle, ratio
 from diagnostics.readers.agent_report.load_test import FULL
 from diagnostics.readers.logs.prometheus import SEVERAL_A_STEP, TELLING_PREEMPTIONS
 
 Limit = Literal["slots", "cache", "prompt", "bandwidth"]
 
-LEAST_READINGS, LASTING_SHARE = 3, 0.05  # a queue must be seen this often, and in this share of the busy readings
-FELT_SECONDS = 0.5  # in the queue
 FULL_STEP_TOKENS = 1800  # near the least that vLLM's defaults allow in a step, 2,048
 MANY, DEFAULT_SLOTS = 32, 256  # requests at once
 SLOWED = 3  # times the step at a quarter of the load or less
@@ -63,6 +61,7 @@ def _requests(one: Replica, traffic: Traffic) -> Findings:
     if traffic.seconds is not None and one.load:  # totals since the start do not go with the present load
         yield "request.concurrency", max(round(one.load), 1), f"{one.load:.3g} requests ran at once, on average"
     yield "first_token.seconds", one.first_token.mean if one.first_token else None, line
+    yield "queue.seconds", one.queue.mean if one.queue else None, line
     yield "request.prompt_tokens", one.prompt_tokens or None, line
     yield "request.output_tokens", one.output_tokens or None, line
     yield "cache.prefix_hit_percent", ratio(one.prefix_hit_share, 1, 100), line
@@ -98,19 +97,10 @@ def _queue(one: Replica, traffic: Traffic) -> Findings:
 
 def lasting_queue(one: Replica, traffic: Traffic) -> list[Moment]:
     """The readings with a queue, unless it was rare or too short to feel."""
-    busy = [each for each in one.moments if each.running]
-    queued = [each for each in busy if each.waiting]
-    if len(queued) < max(LEAST_READINGS, LASTING_SHARE * len(busy)):
-        return []
-    if not (one.queue and one.requests and traffic.seconds):
-        return queued
+    if one.has_felt_wait or not (one.queue and one.requests and traffic.seconds):
+        return one.queued
     # The histogram lacks those who still wait. The queue's length over the rate of requests includes them.
-    waits = (
-        one.queue.mean,
-        one.queue.p95.low if one.queue.p95 else 0,
-        one.mean_waiting * traffic.seconds / one.requests,
-    )
-    return queued if max(waits) >= FELT_SECONDS else []
+    return one.queued if one.mean_waiting * traffic.seconds / one.requests >= FELT_SECONDS else []
 
 
 def limit_of(one: Replica, traffic: Traffic) -> Limit | None:

@@ -24,6 +24,7 @@ RUNNING = ("num_requests_running", "num_running_reqs", "requests_processing", "b
 WAITING = ("num_requests_waiting", "num_queue_reqs", "requests_deferred", "queue_size")
 CACHE_SHARE = ("kv_cache_usage_perc", "gpu_cache_usage_perc", "token_usage", "kv_cache_usage_ratio")  # from 0 to 1
 TOKEN_GAPS = ("inter_token_latency_seconds", "time_per_output_token_seconds", "request_mean_time_per_token_duration")
+QUEUE_TIMES = ("request_queue_time_seconds", "queue_time_seconds", "request_queue_duration")
 COUNTED = ("generation_tokens_total", "time_to_first_token_seconds_count", *(f"{name}_count" for name in TOKEN_GAPS))
 SEVERAL_A_STEP = 1.2
 TELLING_PREEMPTIONS = 0.01  # for each request served
@@ -37,6 +38,7 @@ RATIOS = {  # fact: a factor, and the pairs of counters whose quotient gives it
     ),
     "speed.prompt": (1, [("prompt_tokens_total", "prompt_seconds_total")]),
     "first_token.seconds": (1, [("time_to_first_token_seconds_sum", "time_to_first_token_seconds_count")]),
+    "queue.seconds": (1, [(f"{name}_sum", f"{name}_count") for name in QUEUE_TIMES]),
     "request.prompt_tokens": (
         1,
         [(f"{name}_sum", f"{name}_count") for name in ("request_prompt_tokens", "request_input_length")],
@@ -63,7 +65,19 @@ def read(log: Output) -> Iterator[Reading]:
             if len(replicas) > 1:
                 name = page.name_among(replicas)
                 yield from says(readings[0].line, {"traffic.replicas": len(replicas), "traffic.replica": name})
+                if free := next((one for one in replicas if _could_relieve(one, page)), None):
+                    yield from says(readings[0].line, {"traffic.free_replica": free.name_among(replicas)})
             yield from readings
+
+
+def _could_relieve(one: Page, judged: Page) -> bool:
+    """It serves the same model without a queue, and has at most half the requests of one that has a queue."""
+    running, waiting = one.metric(*RUNNING), one.metric(*WAITING)
+    its_running, its_waiting = judged.metric(*RUNNING), judged.metric(*WAITING)
+    if not (running and waiting and its_running and its_waiting) or waiting.total or not its_waiting.total:
+        return False
+    is_alike = one.replica.get("model_name") == judged.replica.get("model_name")
+    return is_alike and 2 * running.total <= its_running.total + its_waiting.total
 
 
 def _badness(page: Page) -> tuple[float, ...]:

@@ -42,6 +42,10 @@ queue.running:  # at the busiest moment
 queue.waiting:  # at the busiest moment
   type: number
   label: {en: Requests waiting, zh: 排队的请求数}
+queue.seconds:  # of an average request
+  type: number
+  unit: s
+  label: {en: Time in the queue, zh: 排队时间}
 speed.logged:  # only from lines that can be trusted
   type: number
   unit: tok/s

@@ -13,3 +13,6 @@ traffic.replicas:  # in pasted metrics, whose other facts are then those of the 
 traffic.replica:
   type: text
   label: {en: The replica that is judged, zh: 所分析的副本}
+traffic.free_replica:  # while the one that is judged has a queue
+  type: text
+  label: {en: A replica with far less load, zh: 负载低得多的副本}

@@ -172,15 +172,15 @@ fixes:
     effort: restart
   - when: engine == "vllm" and flag("--max-num-seqs")
     do:
-      en: Go back to the default limit, which is 256 or more.
-      zh: 恢复默认上限，即 256 或更高。
+      en: Remove `--max-num-seqs`. The default limit is 256 or more.
+      zh: 去掉 `--max-num-seqs`。默认上限是 256 或更高。
     unset: [--max-num-seqs]
     effort: restart
     risk: memory
   - when: engine == "sglang" and flag("--max-running-requests")
     do:
-      en: Let SGLang choose the limit.
-      zh: 让 SGLang 自动决定上限。
+      en: Remove `--max-running-requests`, so that SGLang chooses the limit.
+      zh: 去掉 `--max-running-requests`，让 SGLang 自动决定上限。
     unset: [--max-running-requests]
     effort: restart
     risk: memory

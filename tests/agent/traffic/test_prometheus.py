@@ -1,6 +1,7 @@
 """Against a real Prometheus. The recordings are of a real vLLM (benchmarks/production.py); the rest is constructed."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from tests.real_parts import find_program
 pytestmark = pytest.mark.slow
 ALERTS = Path(__file__).parents[3] / "docs" / "alerts.yml"
 CAUSES = ("concurrency-capped", "kv-cache-pressure", "overloaded")
+IDLE = re.sub(r"(requests_(?:running|waiting)\S+) \S+", r"\1 0", vllm_page(65, waiting=12))
 CONSTRUCTED = {
     "pair-a": minute_of(vllm_page, running=8, waiting=30),
     "pair-b": minute_of(vllm_page, running=2),
@@ -36,6 +38,7 @@ CONSTRUCTED = {
         (at, "\n".join([vllm_page(at), vllm_page(at, rank=1, waiting=9), vllm_page(at, model="n", step=0.04)]))
         for at in range(5, 66, 5)
     ],
+    "ended": [*minute_of(vllm_page, waiting=12), *((at, IDLE) for at in range(80, 4000, 60))],
     "sglang": minute_of(sglang_page),
     "tgi": minute_of(tgi_page),
     "llama": minute_of(llama_page),
@@ -137,6 +140,18 @@ def test_thin_or_broken_data_is_named(url, instance, kind):
 
 def test_a_long_window_is_sampled(url):
     assert named(check(url, "pair-a", seconds=3601))[0] == "concurrency-capped"
+
+
+@pytest.mark.parametrize("days", [1, 31])
+@pytest.mark.parametrize("instance", ["pair-a", "ended"])
+def test_a_long_window_is_narrowed_to_a_short_queue(url, instance, days):
+    report = check(url, instance, seconds=days * 86400)
+    assert named(report)[0] == "concurrency-capped" and report["traffic"]["seconds"] <= 3600
+    assert any(one["kind"] == "window-narrowed" and "--until" in one["text"]["en"] for one in report["notices"])
+
+
+def test_a_long_window_without_a_queue_stays_whole(url):
+    assert check(url, "twin-a", seconds=86400)["traffic"]["seconds"] == 86400
 
 
 @pytest.mark.django_db
