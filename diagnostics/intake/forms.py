@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from diagnostics.intake.hints import without_hints
 from diagnostics.intake.line_kinds import Kind, kind_of
 from diagnostics.intake.lines import Line
+from diagnostics.intake.notices import without_notices, without_signature
 from kb.language.patterns import regex
 
 HEADING = regex(r"(#{1,6}) +(.{1,150}?)[ #]*|(\*\*)([^*]{1,150})\*\*:?|\s*<(summary)>(.{0,200})</summary>")
@@ -16,10 +18,7 @@ NUMBERING = regex(r"^\W*(?:\d\d?[.)、] ?)?|[\s:]+$")
 TITLE_TAG = regex(r"^[^\w\[]{0,4}\[[^\W\d][^\]\d]{1,24}\](?: ?[:-])? *(?=\S)")
 CHECKBOX = regex(r"\s*(?:[-*+] )?(?:\[([ xX])\]|([☐☑☒])) +(.*)")
 EMPTY_ANSWER = regex(r"(?i)\W*(?:no response|n/?a|none|无|没有|暂无|无响应|\d\.|\.\.\.|-)\W*")
-PLACEHOLDER = regex(
-    r"(?i)[\[(<](?:e\.g\.?|for example|例如|如:)[^\])>]{0,120}[\])>]"
-    r"|\[[\w ]{1,30}(?: / [\w ]{1,30}){1,6}\]"
-)
+PLACEHOLDER = regex(r"(?i)\[e\.g\.[^\]]{0,120}\]|\[[\w ]{1,30}(?: / [\w ]{1,30}){1,6}\]")
 UNANSWERED_LABEL = regex(r"[^\d:]*:?\s*(?:\([^)]*\))?")
 EMPTY_ITEM = regex(r" ?[-*] [^:]{1,120}: ?(?:\([^)]*\))?")
 SENTENCE = regex(r"(?i)[.!?。！？]$|slow|慢")
@@ -34,11 +33,12 @@ HINT = regex(
 OWN = regex(r"(?i)\b(?:i|my|me|we|our)\b|我(?!们)|\d{2}|\d[bB]\b")
 EXPECTED = regex(r"(?i)^(?!.*(?:actual|current|实际|当前)).*(?:expect|desired|预期|期望|期待)")
 MEANINGFUL = regex(r"(?i)before|after|prompt|prefill|generation|decode|update\b.*|edit\b.*|更新|补充|之[前后]")
+END_LINES = 300
 MAX_LABEL_WORDS, MAX_VALUE_WORDS, MAX_VALUE, MAX_WISH = 3, 5, 60, 200
 
 
 def without_template(lines: Sequence[Line]) -> list[Line]:
-    lines = list(_without_comments(lines))
+    lines = _without_instructions(list(_without_comments(lines)))
     if lines and not lines[0].fenced and kind_of(lines[0].text) is not Kind.PASTED:
         lines[0] = replace(lines[0], text=TITLE_TAG.sub("", lines[0].text))
     headings = {at: found for at in range(len(lines)) if (found := _heading(lines, at))}
@@ -50,6 +50,14 @@ def without_template(lines: Sequence[Line]) -> list[Line]:
         body = list(_answers(lines[at + 1 : end], is_form=not is_title))
         kept += _section(replace(lines[at], text=title, heading=True), body, is_title)
     return kept
+
+
+def _without_instructions(lines: list[Line]) -> list[Line]:
+    """Only the two ends of a long paste are searched. Its middle is a log."""
+    start, rest = lines[:END_LINES], lines[END_LINES:]
+    parts = (start + rest, [], []) if len(rest) <= END_LINES else (start, rest[:-END_LINES], rest[-END_LINES:])
+    first, last = (without_hints(without_notices(part)) for part in parts[::2])
+    return without_signature([*first, *parts[1], *last])
 
 
 def _without_comments(lines: Sequence[Line]) -> Iterator[Line]:

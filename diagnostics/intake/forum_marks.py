@@ -16,6 +16,11 @@ TAG = re.compile(
     r"|!\[[^\]]{0,200}\]\([^)]{0,500}\)|^\[(?:图片|图像|照片|[Pp]icture|[Pp]hoto)\]$"
 )
 LINE_BREAK = re.compile(r"<br ?/?>")
+LINE_WITH_BREAK = re.compile(r"^(?![ \t]*[|{])(?=.*<br ?/?>).*", re.MULTILINE)  # not a table's row, and not JSON
+ESCAPED_PUNCTUATION = re.compile(r"(?<![.~%:\\])\\(?=[.!#+=>()\[\]])")
+MEANT_BACKSLASH = re.compile(
+    r"""\\[A-Za-z\d "\\]|\.[*+]|=(?:CPU|CUDA)|\br["']|(?<!\S)(?:-ot|--override-\w+|grep|sed|find)\b"""
+)
 ESCAPE = re.compile(r"\\(?=_[A-Za-z\d]|[*~]|/s\b)|(?<![^\s-])\\(?=-)|(?<=[A-Za-z\d])\\(?=-[A-Za-z\d])")
 OTHER_BACKSLASH = re.compile(r"\\[A-Za-z\d.]")  # a Windows path or a regular expression
 BOLD = re.compile(r"(?<![A-Za-z\d*)/])\*\*(?=[^\s*/])[^*]{1,300}(?<![\s,])\*\*")
@@ -24,8 +29,19 @@ ITALIC = re.compile(r"(?<![!-~])([*_])(?=[^\W_])(?:(?!\1)[^\"']){1,80}(?<=[^\W_]
 MARKED_FIGURE = re.compile(r"(?<![\w`*])(__|`|\*{3})(~?\d[\d.,]{0,9}(?: ?[a-z/]{1,10})?)\1(?![A-Za-z\d_`*])")
 STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]{1,300}~~(?!~) ?")
 QUOTED = r"\"[^\"]{0,4000}\"|(?<!\w)'[^']{0,4000}'"
+UNQUOTED_BREAK = re.compile(rf"({QUOTED})|{LINE_BREAK.pattern}")
 TYPESET_FLAG = re.compile(rf"{QUOTED}|(?<![^\s`])(?P<dash>[–—][-–]?|-[–—])(?=(?P<name>[a-z][a-z_-]{{0,40}}))")
+MAX_BREAKS = 2000  # a text with more is a program's output
 SHORT_FLAG = re.compile(r"(?!fit|rpc|api|cpu)[a-z]{1,3}|n?cmoe|nkvo|ngld|ct[kv]d")
+
+
+def with_line_ends(text: str) -> str:
+    """A `<br>` ends a line, unless it is part of a quoted argument."""
+    if not 0 < text.count("<br") <= MAX_BREAKS:
+        return text
+    return LINE_WITH_BREAK.sub(
+        lambda line: UNQUOTED_BREAK.sub(lambda found: found[1] or "\n", line[0].rstrip("\r")).removesuffix("\n"), text
+    )
 
 
 def without_marks(line: str, substitute: Substitute) -> str:
@@ -33,6 +49,8 @@ def without_marks(line: str, substitute: Substitute) -> str:
         line = substitute(ENTITY, _character, line)
     if "<" in line or "![" in line or line.startswith("["):
         line = substitute(LINE_BREAK, " ", substitute(TAG, "", line))
+    if "\\" in line and not MEANT_BACKSLASH.search(line):
+        line = substitute(ESCAPED_PUNCTUATION, "", line)
     if "\\" in line and not OTHER_BACKSLASH.search(line):
         line = substitute(ESCAPE, "", line)
     if "~~" in line:

@@ -9,6 +9,7 @@ from itertools import islice
 
 from agent.report.characters import visible
 from diagnostics.intake.cleanup import cleaned_lines, narrowed
+from diagnostics.intake.forum_marks import with_line_ends
 from kb.language.patterns import regex
 
 FENCE_LINE = regex(r"^[ >]{0,8}(?:```|~~~)[^`\n]*+$|(?<=[^`\n])(?<!\n )```[ \r]*$", re.MULTILINE)
@@ -26,7 +27,7 @@ class Line:
 
 
 def lines_of(paste: str) -> list[Line]:
-    typed = visible(paste)
+    typed = with_line_ends(visible(paste))
     plain = narrowed(typed)
     found = list(_with_one_middle(cleaned_lines(plain)))
     ends = [*(start for start, _ in found[1:]), len(typed)]

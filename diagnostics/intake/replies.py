@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from diagnostics.intake.hints import FIELD
 from diagnostics.intake.line_kinds import Kind, kind_of
 from diagnostics.intake.lines import Line
 from kb.language.patterns import regex
 
-NAME = r"(?:u/|@)?(?P<name>[\w.-]{2,40})"
+NAME = r"(?:u/|@)?(?P<name>[\w.-]{2,40})(?: ?\[bot\]| \(?bot\)?)?"
+FLOOR = r"(?:[#第]?\d{1,3} ?[楼樓]|沙发|板凳|地板)"
 WHEN = (
     r"(?:(?:\d{1,2}|an?) ?(?:[smhdwy]|mo|min|hr|yr|(?:second|minute|hour|day|week|month|year)s?)\.? ago|yesterday"
     r"|last \w+|on \w{3,9} \d\d?(?:, \d{4})?|\d{1,2} ?(?:分钟|小时|天|个月|年)前)"
@@ -23,17 +25,28 @@ BYLINES = tuple(
         rf"(?: .{{0,3}}edited.*)?",
         rf"{NAME}{ROLE}?[ •·|,-]{{1,4}}(?:\d+ points? )?{WHEN}{ROLE}?",
         r"u/(?P<name>[\w-]{2,40}):?",
+        r"(?P<name>automoderator|[\w-]{2,40}\[bot\])(?: mod)?:?",
         rf"(?:on .{{6,60}}[,\d] )?{NAME}(?: <\S+>)? (?:wrote|写道):",
-        rf"(?:#?\d{{1,3}} ?楼|reply from|answer from|comment (?:by|from)) ?(?:{NAME})?{ROLE}?:?",
+        rf"(?:(?:{FLOOR}|\d{{1,3}}#) )?{NAME}{ROLE}? 发表于 [\d: /-]{{6,20}}(?:\|.*)?",
+        rf"(?:{FLOOR}|reply from|answer from|comment (?:by|from)) ?(?:{NAME})?{ROLE}?:?",
         r"(?P<name>replies|comments|answers|评论区?|回复|全部回复)(?: ?\(\d+\))?:?",
     )
 )
 SPEAKER = regex(
     r"(?i)\W{0,2}(?P<name>(?:reply|comment|回复|评论|网友) ?\w{0,3}|(?:answer|回答|user) ?\d{1,3}"
-    r"|\d{1,3} ?楼|u/[\w-]{2,40}"
+    r"|u/[\w-]{2,40}|automod\w*|[\w-]{2,30}\[bot\]|版主|层主"
     r"|@[\w-]{2,40}|maintainer|op|楼主)(?: \(\w+\))?: ?(?=\S)"
 )
-POSTER = regex(r"(?i)\b(?:author|op|opened)\b|楼主|作者|^#?1 ?楼")
+# "2楼 老王:", "老王(2楼):", "#3 ana:" or "老王 回复 小李:" before the words.
+FLOOR_SPEAKER = regex(
+    rf"(?i)(?:[\[【]?(?:{FLOOR}|楼主|\d{{1,3}}L(?= [^\0-~])|#\d{{1,3}}(?= (?!{FIELD})\w+: ))[\]】]?[ ·|-]{{0,3}}"
+    rf"|(?=[\w.-]{{2,20}}(?: ?\((?:{FLOOR}|楼主)\)| 回复 )))"
+    rf"(?P<name>(?!{FIELD})@?[\w.-]{{2,20}})?(?: ?\([^()]{{1,12}}\))?(?: 回复 ?@?[\w.-]{{2,20}})?"
+    r"(?: [\d/-]{5,10}(?: \d\d:\d\d)?)? ?: ?(?=\S)"
+    rf"|[\[【]?{FLOOR}[\]】]? (?=\S)"
+)
+POSTER = regex(r"(?i)\b(?:author|op|opened)\b|(?<!回复)(?<!回复 )楼主|作者|^#?1 ?楼")
+BOT = regex(r"(?i)bot\b|automod")
 # Without bylines, a reply is known by what it does: it questions the poster's setup, gives advice, or joins in.
 ADVISES = regex(
     r"(?i)\b(?:have|did|do)(?:n't)? you (?:maybe |perhaps |already |accidentally )?(?:tr(?:y|ied)"
@@ -88,13 +101,14 @@ def _opens(above: Sequence[Line], byline: re.Match[str]) -> bool:
     """Whether the first byline is the poster's. Only a title may stand above it."""
     said = [line.text for line in above[:20] if line.text]
     is_title = len(said) == 1 and len(said[0]) < 100 and not re.search(r"(?i)/s\b|/秒|\btps\b|[.。]$", said[0])
-    return not said or (is_title and byline.re in BYLINES[:3])
+    return not BOT.search(byline[0]) and (not said or (is_title and byline.re in BYLINES[:3]))
 
 
 def _unsigned(lines: Sequence[Line]) -> Iterator[tuple[bool, Line]]:
     """Replies begin once the poster has asked, and go on until the poster returns."""
     has_own_words = any(line.text and not line.quoted for line in lines)
     replying, asked, above = False, False, ""
+    own_name = None
     for is_text, group in groupby(lines, key=lambda line: bool(line.text)):
         paragraph = list(group)
         if not is_text:
@@ -109,8 +123,10 @@ def _unsigned(lines: Sequence[Line]) -> Iterator[tuple[bool, Line]]:
             if len(text) > MAX_SPOKEN or line.fenced or MAX_PARAGRAPH < at < len(paragraph) - MAX_PARAGRAPH:
                 yield not replying, line
                 continue
-            if speaker := SPEAKER.match(text):
-                replying = bool(above) and not POSTER.search(speaker[0])
+            if speaker := SPEAKER.match(text) or FLOOR_SPEAKER.match(text):
+                is_known = own_name is not None and speaker["name"] == own_name
+                replying = bool(above) and not (is_known or POSTER.search(speaker[0]))
+                own_name = own_name or (None if replying or speaker.re == SPEAKER else speaker["name"])
                 line = replace(line, text=text[speaker.end() :])
             elif replying:
                 replying = not RETURNS.match(text)

@@ -1,4 +1,4 @@
-"""A template, a greeting or unrelated output around a post leaves its verdict and first cause alone."""
+"""A template, a greeting or unrelated output around a post leaves its answer, card, model and speed alone."""
 
 import random
 from pathlib import Path
@@ -16,7 +16,8 @@ TRIALS = 120
 
 def answer(case):
     result = assess(case, shipped())
-    return result.judgement.verdict, result.listed[0].finding.rule.id
+    facts = map(result.gathered.evidence.value, ("gpu.name", "model.name", "speed.observed"))
+    return result.judgement.verdict, result.listed[0].finding.rule.id, *facts
 
 
 def changed_by(surroundings, trials=TRIALS):
