@@ -16,6 +16,7 @@ from diagnostics.engine.ranking import Suspect
 from diagnostics.readers import agent_report
 from diagnostics.readers.answers import Answered
 from diagnostics.readers.pastes import PASTES
+from diagnostics.readers.prose import unknown_engine
 from diagnostics.readers.runs import Continued
 from diagnostics.report import Question as Asked
 from diagnostics.report import Step, Words
@@ -60,6 +61,8 @@ def questions(case: Case, assessment: Assessment, knowledge: Knowledge) -> list[
     chosen: list[Parts] = [
         _parts(one, still_open) for one in knowledge.questions if one.id == _in_doubt(case, evidence)
     ]
+    if not chosen and _lacks_engine(case, assessment):
+        chosen = [(one,) for one in knowledge.questions if one.id == "engine"]
     for parts in ranked:
         if not {part.topic for part in parts} & {part.topic for earlier in chosen for part in earlier}:
             chosen.append(parts)
@@ -80,6 +83,13 @@ def _in_doubt(case: Case, evidence: Evidence) -> str | None:
     speed = evidence.readings.get("speed.reported") or evidence.readings.get("speed.logged")
     fact = "speed.reported" if speed and speed.source in ("prose", "log") else "description"
     return None if any(answer.question == fact for answer in case.answers) else fact
+
+
+def _lacks_engine(case: Case, assessment: Assessment) -> bool:
+    """Whether the speed could be cleared, if we knew which engine runs inside the program that was named."""
+    is_asked = any(answer.question == "engine" for answer in case.answers)
+    is_open = assessment.judgement.verdict == "unknown" and assessment.complaint.speed == "fine"
+    return is_open and not is_asked and bool(unknown_engine(assessment.gathered.evidence))
 
 
 def _still_open(case: Case, assessment: Assessment, knowledge: Knowledge) -> dict[str, Question]:

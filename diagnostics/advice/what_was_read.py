@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from diagnostics.advice import messages
 from diagnostics.engine.complaint import ratio
 from diagnostics.readers.gather import Gathered
+from diagnostics.readers.prose import unknown_engine
 from diagnostics.report import FactShown, Notice, Statement
 from kb.language.evidence import Reading
 from kb.language.phrases import MAX_QUOTE
@@ -25,6 +26,11 @@ ONE_REPLICA = Text(
     en="The metrics are from ${traffic.replicas} replicas. This report is about the one that is worst off: "
     "${traffic.replica}.",
     zh="这些指标来自 ${traffic.replicas} 个副本，本报告分析的是状况最差的一个：${traffic.replica}。",
+)
+UNKNOWN_ENGINE = Text(
+    en="We do not know the engine “${name}”, so the expected speed is only a rough figure. If it is built on "
+    "llama.cpp, vLLM or another engine, name that one.",
+    zh="我们不认识引擎“${name}”，所以预期速度只是粗略估计。如果它基于 llama.cpp、vLLM 或其他引擎，请告诉我们是哪一个。",
 )
 OPEN_READING = {
     "language": Text(
@@ -81,6 +87,10 @@ def notices(gathered: Gathered) -> list[Notice]:
         for unknown in gathered.estimate.unknown
     ]
     evidence = gathered.evidence
+    if name := unknown_engine(evidence):
+        found.append(
+            Notice(kind="unknown-name", fact="engine", text=UNKNOWN_ENGINE.fill({"name": name}), suggestions=[])
+        )
     if (ratio(evidence, "speed.observed", "speed.limit") or 0) > 1 and not evidence.value("speculation.enabled"):
         text = messages.say(messages.ABOVE_LIMIT, evidence)
         found.append(Notice(kind="above-limit", fact="speed.reported", text=text, suggestions=[]))

@@ -111,6 +111,11 @@ FAULT_LIKELY = Text(
     en="Slow: what you describe fits a known fault. It is not confirmed yet.",
     zh="偏慢：你的描述符合一种已知的问题，但还没有确认。",
 )
+THINKS_LONG = Text(
+    en="Slow to answer: the model first thinks for ${time.thinking_seconds} s. "
+    "Generation is normal at ${speed.observed} tok/s.",
+    zh="回答偏慢：模型要先思考 ${time.thinking_seconds} 秒。生成速度 ${speed.observed} tok/s 是正常的。",
+)
 MISREAD = Text(
     en="Normal: the figure that you read is not the generation speed.",
     zh="正常：你看到的数字并不是生成速度。",

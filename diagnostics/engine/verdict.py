@@ -7,6 +7,8 @@ from diagnostics.engine import messages
 from diagnostics.engine.complaint import COSTLY, LONG_WAIT_SECONDS, Complaint, Standing, number, ratio
 from diagnostics.engine.findings import Finding
 from diagnostics.engine.score import probabilities, score_of
+from diagnostics.readers.prose import unknown_engine
+from diagnostics.readers.symptoms import LONG_THINKING_SECONDS
 from diagnostics.report import Verdict
 from kb.language.evidence import Evidence
 from kb.schema.rules import Symptom
@@ -21,6 +23,7 @@ ENDLESS_SECONDS = 240  # for one answer
 LOAD_SECONDS = 20  # Ollama loads a model on demand, which alone can take this long
 LONG_ANSWER = 1000  # tokens
 MIXTURE_B = 8  # billions of parameters; hardly any smaller model is a mixture
+NEAR_LIMIT = 0.7  # from this share of the card's physical limit, no engine could be much faster
 WIDE = 4  # the top of the range, as a multiple of the speed
 
 
@@ -62,6 +65,7 @@ def judge(findings: Sequence[Finding], complaint: Complaint, evidence: Evidence)
     too_large = only_speed and speed == "fine" and evidence.value("model.fits_in_vram") is False
     offloaded = 0 < (number(evidence, "speed.ram_percent") or 0) < 100
     fell = bool(evidence.value("pattern.after_minutes")) and known["pattern.after_minutes"].source == "measured"
+    thinks = (number(evidence, "time.thinking_seconds") or 0) >= LONG_THINKING_SECONDS
     table: list[tuple[bool, Verdict, Text]] = [
         ("confirmed" in misread, "normal", messages.MISREAD),
         ("likely" in misread, "unknown", messages.MAYBE_MISREAD),
@@ -75,6 +79,7 @@ def judge(findings: Sequence[Finding], complaint: Complaint, evidence: Evidence)
         (confirmed, "slow", messages.FAULT_CONFIRMED),
         (fell, "slow", messages.FELL_IN_CHECK),
         (answer_time == "slow" and "speed.expected" in known, "slow", messages.WAIT_TOO_LONG),
+        (thinks and speed == "fine" and not (is_open or _is_guesswork(evidence)), "slow", messages.THINKS_LONG),
         (as_simulated, "normal", messages.DIFFERENCE_EXPECTED),
         (not faults and _only_asks_capacity(complaint, evidence), "unknown", messages.ONLY_CAPACITY),
         # Only the person's account says that it is slow.
@@ -148,7 +153,8 @@ def _is_guesswork(evidence: Evidence) -> bool:
     is_misplaced = evidence.value("model.fits_in_vram") is False and (
         (ratio(evidence, "speed.observed", "speed.high") or 0) > 2  # so the weights are not where we assume
     )
-    return bool(may_be_mixture or is_wide or is_outrun or is_misplaced)
+    is_untried = unknown_engine(evidence) and (ratio(evidence, "speed.observed", "speed.limit") or 0) < NEAR_LIMIT
+    return bool(is_untried or may_be_mixture or is_wide or is_outrun or is_misplaced)
 
 
 def _is_costly(finding: Finding, complaint: Complaint, evidence: Evidence) -> bool:

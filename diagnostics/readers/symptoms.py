@@ -14,11 +14,13 @@ from kb.schema.facts import Value
 from kb.schema.rules import SYMPTOM_FACTS
 
 PATIENCE_SECONDS = 1.5  # a first token within this time is never slow
+LONG_THINKING_SECONDS = 15
 
 
 def implied(facts: Mapping[str, Value]) -> Iterator[Reading]:
     patience = PATIENCE_SECONDS * (2 if "speed.observed" in facts else 1)
     waits = float(facts.get("first_token.seconds", 0)) > patience
+    waits |= float(facts.get("time.thinking_seconds", 0)) >= LONG_THINKING_SECONDS
     if "speed.before" in facts:
         now = facts.get("speed.reported", facts.get("speed.observed", 0))
         yield Reading("speed.fell", float(facts["speed.before"]) > float(now), "derived")

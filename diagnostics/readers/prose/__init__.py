@@ -22,16 +22,17 @@ from diagnostics.readers.prose import (
     targets,
     windows,
 )
-from diagnostics.readers.prose.engines import engine_readings, os_named
+from diagnostics.readers.prose.engines import engine_readings, os_named, unknown_engine
 from diagnostics.readers.prose.quantities import quantities
 from diagnostics.readers.prose.rate_figures import with_rates
 from diagnostics.readers.prose.rates import generation_rates, sort_rates
 from diagnostics.readers.prose.setup import Names
+from diagnostics.readers.prose.unlisted_engine import unlisted_engine
 from kb.knowledge import Knowledge
 from kb.language.evidence import Reading, settle
 from kb.language.phrases import Prose
 
-__all__ = ["engine_readings", "os_named", "read"]
+__all__ = ["engine_readings", "os_named", "read", "unknown_engine"]
 
 
 def read(prose: Prose, knowledge: Knowledge, follows_speed: bool = False) -> Iterator[Reading]:
@@ -51,7 +52,7 @@ def _candidates(prose: Prose, knowledge: Knowledge, follows_speed: bool) -> Iter
     yield from host.read(prose)
     yield from windows.read(prose)
     yield from labelled.read(prose.text)
-    yield from names.readings(amounts, rates.reported)
+    yield from names.readings(amounts, rates.reported, unlisted_engine(prose.sentences, knowledge))
     yield from rates.readings()
     yield from comparison.read(rates, names, amounts)
     if rates.elsewhere and names.has_program(rates.elsewhere):

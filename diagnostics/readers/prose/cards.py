@@ -10,7 +10,7 @@ gives `gpu.name = "RTX 3090"`.
 from collections.abc import Callable, Sequence
 
 from diagnostics.readers.prose.former import NOT_BOUGHT
-from diagnostics.readers.prose.places import Place, has
+from diagnostics.readers.prose.places import Place, has, pattern
 from diagnostics.readers.prose.quantities import Quantity
 from kb.catalogue import Catalogue
 from kb.language.sentences import Sentence
@@ -27,6 +27,18 @@ NOT_OWNED = (
     r"|(?:n't|not) (?:have|own)|[换买]|没有|如果|要是"
 )
 SECOND_CARD = r"(?:\b(?:add\w*|bought|install\w*|put in) (?:an?(?: second|other))|(?:加|买)了?第二[张块]) ?$"
+MAKERS = {"nvidia", "geforce", "rtx", "gtx", "amd", "radeon", "rx", "apple"}
+EDITIONS = {"laptop", "mobile", "笔记本", "移动", "ti", "super", "xt", "xtx", "gre", "pro", "max", "ultra"}
+ANOTHER = (
+    r"\b(?:(?:an)?other|second|also|too|both|either|and (?:an?|the|my|on)|or|fine|fast(?:er)?|better|slower)\b"
+    r"|另|还有|也|都|[和或快]|第二"
+)
+LAPTOP_BEFORE = (
+    r"(?:\b(?:laptop|notebook)(?: (?:has|with)(?: an?)?|'s) (?:nvidia )?"
+    r"|(?:笔记本|游戏本)(?:电脑)?(?:的|上的|带|是|显卡){1,3} ?)$"
+)
+LAPTOP_AFTER = r"^ in (?:my|a|the|this) (?:gaming )?(?:laptop|notebook)\b"
+OUTSIDE = r"egpu|external|thunderbolt|oculink|dock|colab|jupyter|kaggle|外[接置]|坞"
 JOINED = (
     r"cluster|\brpc\b|\bray\b|\bexo\b|\btp\b|parallel"
     r"|\bacross\b|\bsplit|distributed|集群|分布式|并行|跨机|[互连]起来|互联"
@@ -56,6 +68,22 @@ def only_card(cards: list[Place], meaning: Callable[[str], object]) -> Place | N
         and (not card.is_compared or has(r"\bthan \w+ on (?:my |our )?$", card.before))
     ]
     return asked[0] if len({meaning(card.text) for card in asked}) == 1 else None
+
+
+def is_full_name(card: Place, short: Place) -> bool:
+    """Whether it adds an edition to the short name, as "RTX 4060 Laptop" does, and nothing makes it a second card."""
+    own, full = (set(pattern(r"[a-z]+|\d+|笔记本|移动").findall(one.text.lower())) - MAKERS for one in (short, card))
+    is_second = has(NOT_OWNED, card.before) or has(ANOTHER, card.lead[-40:] + card.after) or has(ANOTHER, short.clause)
+    return card != short and own < full and bool((full - own) & EDITIONS) and not own & EDITIONS and not is_second
+
+
+def laptop_edition(card: Place, catalogue: Catalogue) -> str | None:
+    """In "my laptop has an RTX 4070", the card is the RTX 4070 Laptop."""
+    if not (has(LAPTOP_BEFORE, card.before) or has(LAPTOP_AFTER, card.after)) or has(OUTSIDE, card.sentence.folded):
+        return None
+    name = f"{card.text} Laptop"
+    named, mobile = catalogue.find_gpu(card.text), catalogue.find_gpu(name)
+    return name if named and mobile and named.variants[0] not in mobile.variants else None
 
 
 def cards_in_all(

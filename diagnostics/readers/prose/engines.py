@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kb.language.evidence import Reading, Source
+from kb.language.evidence import Evidence, Reading, Source
 from kb.language.sentences import fold
 
 
@@ -90,6 +90,14 @@ def engine_readings(name: str | None, version: str | None, source: Source, line:
     text = f"{version} {name}".strip()
     if number := _own_version(program, text, wrapped=any(one.name != engine for one in named)):
         yield Reading("engine.version", number, source, line)
+
+
+def unknown_engine(evidence: Evidence) -> str | None:
+    """The engine's name, if the person gave one of which we know nothing."""
+    name = evidence.readings.get("engine.name")
+    if name is None or name.source not in ("prose", "typed") or evidence.value("engine") != "other":
+        return None
+    return None if name.value == "other" or any(name.value == one.name for one in PROGRAMS) else str(name.value)
 
 
 def _own_version(program: Program, text: str, wrapped: bool) -> str | None:

@@ -1,4 +1,4 @@
-"""Tells which of the cards in a description the person no longer uses.
+"""Tells which of the cards, models and programs in a description the person no longer uses.
 
 Example:
 
@@ -26,6 +26,11 @@ GONE_AFTER = (
 OLD = r"\bold(?: nvidia| amd)? $|[旧老]的?(?:显?卡)? ?$"
 PAST, STILL = r"^ (?:got|did|gave|was|ran|had|managed|used to)\b", r"^ (?:only )?(?:gets|does|gives|is|runs)\b|只|才"
 NEW = r"\b(?:new|now)\b|新|现在|目前"
+LEFT_BEFORE = (
+    r"(?:\b(?:(?:switch|mov|migrat)\w+ (?:away |over )?from|used to (?:run|serve)(?: (?:\w+ ){0,2}(?:in|with))?"
+    r"|stopped using|dropped|ditched) |(?:从|弃用了?|(?:以前|之前|原来|原先)(?:一直)?[用跑](?:的是)?) ?)$"
+)
+DELETED = r"^,? (?:but|and)(?: i| then)? (?:deleted|removed|uninstalled) it|^[ ,]*(?:已经|后来)(?:删|卸载)"
 NOT_BOUGHT = r"\b(?:buy|buying|consider\w*|thinking|plan\w*|eyeing)\b|打算|准备|考虑|要不要"
 
 
@@ -37,6 +42,18 @@ def former_cards(cards: list[Place], meaning: Callable[[str], object]) -> list[P
     if not any(meaning(card.text) not in gone and not card.is_compared for card in owned):
         return []
     return [card for card in cards if meaning(card.text) in gone]
+
+
+def is_former(name: Place) -> bool:
+    is_deleted = has(DELETED, name.sentence.folded[name.end :])
+    return is_deleted or has(GONE_BEFORE, name.before) or has(LEFT_BEFORE, name.before)
+
+
+def without_former(names: list[Place], unlisted: Place | None = None) -> list[Place]:
+    """A program or a model is left out only if another took its place."""
+    present = [name for name in names if not is_former(name)]
+    has_successor = unlisted or any(has(rf"{NEW}|\b(?:switched|moved) to\b|换|改用", one.before) for one in present)
+    return present if has_successor else names
 
 
 def _is_gone(card: Place, has_successor: bool) -> bool:

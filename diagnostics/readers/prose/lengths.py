@@ -36,7 +36,7 @@ READ_TEXT = (
     r"\b(?:contract|file|doc|document|pdf|article|paper|transcript|codebase|repo|manual|book|system prompt|prefix"
     r"|instructions|request)s?\b|合同|文档|文件|论文|材料|手册|记录|检索|知识库|请求"
 )
-WRITTEN_TEXT = r"(?:caption|description|generation|essay|translation)s?\b"
+WRITTEN_TEXT = r"(?:caption|description|generation|essay|translation|story|poem)s?\b"
 # How much there is room for, where something begins, or the size of one of many pieces.
 NO_LENGTH = r"cache|vocabular|window|limit|\bmax|chunk|per.sec|缓存|词表|每段|\bquestion is|问题(?:本身|只有|才)"
 # The engine should reuse a conversation, so its length is not what a turn has to read.

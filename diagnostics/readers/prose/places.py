@@ -46,6 +46,15 @@ FOLLOWED = (
     rf" (?:the|your) (?:{DOCUMENT})(?: says)?|[按照用]着? ?(?:readme|官方|教程|论文)"
     r"|官方[^,\d]{0,8}(?:镜像|脚本|容器|demo|代码|命令|示例)|\bofficial (?:\w+ )?(?:script|demo|example|container)"
 )
+# A text that the model works on. It is no source of the figures that follow.
+PUBLICATION = r"(?:(?:readme|blog|paper|docs|review)s?\b|论文)"
+WORKED_ON = (
+    r"(?:\b(?:past(?:e[ds]?|ing)|attach\w*|feed\w*|fed|upload\w*|(?:summari[sz]|translat|proofread)\w*)"
+    r"(?: [\w,-]+){0,4} |\d[k -]*(?:token|word|page)s? (?:\w+ )?"
+    r"|(?:[贴丢塞喂]|上传|总结|翻译|润色|(?:token|字|页) ?的?)[^,]{0,8})"
+    rf"{PUBLICATION}(?! (?:say|show|list|report|claim)|[里中上]?[说写称])"
+    rf"|\b{PUBLICATION} (?:pasted|attached|uploaded)|\bcode review\w*|论文(?=[贴丢塞喂]|总结|翻译|润色)"
+)
 MINE = (
     r"\b(?:i|my|mine|me|we|our|only|actual\w*|instead"
     r"|in practice|got|went|both|but|however)\b|但|可是|我|实际|实测|只有|才|却|结果"
@@ -113,9 +122,10 @@ class Place:
         return self._follows(SOURCES)
 
     def _follows(self, cue: str) -> bool:
-        lead = pattern(FOLLOWED).sub("", self.lead)
-        return 0 <= last_end(cue, lead) >= last_end(MINE, lead) or has(
-            rf"^ ?\(?(?:as |is |was |in your )?(?:{cue})", self.after
+        lead = pattern(f"{FOLLOWED}|{WORKED_ON}").sub("", self.lead)
+        is_its_length = has(rf"^ ?{PUBLICATION}", self.after) and has(r"(?:tokens?|words?|字)$", self.text)
+        return 0 <= last_end(cue, lead) >= last_end(MINE, lead) or (
+            not is_its_length and has(rf"^ ?\(?(?:as |is |was |in your )?(?:{cue})", self.after)
         )
 
     @property

@@ -8,8 +8,8 @@ gives `speed.reported = 26`.
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from diagnostics.readers.prose.places import Place, has, last_end, pattern
 from kb.language.sentences import Sentence
@@ -38,7 +38,7 @@ TOKEN = (
 PER = r" ?(?:/|per |an? |每|一) ?"
 SECOND = r"(?:seconds?|secs?|s|秒钟?)"
 MILLISECOND = r"(?:ms|msec|milliseconds?|毫秒)"
-MINUTE = r"(?:minutes?|mins?|分多?钟)"
+MINUTE = r"(?:minutes?|mins?|分多?钟|分(?=半)|m(?= ?\d\d?(?:\.\d+)?s\b))"
 # The unit, its size in that unit, and its spellings. A longer spelling stands before one that it begins with.
 UNITS = (
     ("rate", 1, rf"(?:{TOKEN}|t){PER}{SECOND}|tps|tok\.?s\b(?<!toks)"),
@@ -77,6 +77,7 @@ UNITS = (
 DIGITS = (
     r"\d{1,3}(?:\.\d{3})?,\d{1,2}(?= ?(?:t|s\b|ms|sec))"  # 6,5 and 1.234,5
     r"|(?:\d{1,3}(?:[,']\d{3}(?![\dg])){1,3}|\d{1,9})(?:\.\d{1,9})?"
+    r"|(?<= )\.\d{1,3}(?= ?t)"  # .8 tok/s
 )
 # The 2 of "gives 2 400 tok/s". After a name, as in "Llama 3 120 tok/s", a digit is no count of thousands.
 THOUSANDS_BEFORE = r"(?<![\w.*-])(?P<thousands>[1-9]\d{0,2}) $"
@@ -99,11 +100,11 @@ FEASIBLE = (
 )
 UNIT = "|".join(f"(?P<u{n}>{spellings})" for n, (_, _, spellings) in enumerate(UNITS))
 QUANTITY = re.compile(
-    r"(?:(?:(?<![a-z\d._])(?<![a-z]-)|(?<=conc)"
+    r"(?:(?:(?<![a-z\d._])(?<![a-z]-)|(?<=conc)|(?<=\dm)(?=[\d.]{1,9}s\b)"
     rf"|(?<=tp))(?P<low>{DIGITS})(?:%?(?: ?[-~] ?|到|至| or | to )(?P<high>{DIGITS}))?"
     r"(?: ?(?P<power>k(?![a-z])|thousand|[千万]|w(?= ?token))|(?P<tens>w\d(?!\d)))?\+?"
     rf"|\b(?P<english>{'|'.join(ENGLISH)})\b|(?<![第每上下前同这那另])(?P<chinese>[{''.join(CHINESE)}十百]{{1,4}}[千万]?))"
-    rf"(?:[ -]?(?:多?[个条] ?|多(?: (?=tok))?)?(?:{UNIT}))?(?![a-z]|\.?\d)",
+    rf"(?:[ -]?(?:[多来]?[个条] ?|多(?: (?=tok))?)?(?:{UNIT}))?(?:(?![a-z]|\.?\d)|(?<=\dm)(?=\d))",
     re.ASCII,
 )
 
@@ -128,7 +129,7 @@ class Quantity(Place):
 
 
 def quantities(sentences: tuple[Sentence, ...]) -> list[Quantity]:
-    found = [figure for sentence in sentences for figure in _in_sentence(sentence)]
+    found = [figure for sentence in sentences for figure in _with_minutes(_in_sentence(sentence))]
     if len(found) > MAX_QUANTITIES:
         found = [figure for figure in found if figure.unit not in ("", "other")]
     half = MAX_QUANTITIES // 2
@@ -139,13 +140,28 @@ def _in_sentence(sentence: Sentence) -> Iterator[Quantity]:
     for found in QUANTITY.finditer(sentence.folded):
         group = found.lastgroup or ""
         unit, size, _ = UNITS[int(group[1:])] if group.startswith("u") else ("", 1, "")
+        half = 0.5 if unit == "seconds" and sentence.folded.startswith((" and a half", "半"), found.end()) else 0
         if found["low"]:
             for start, end, value in _numbers(found):
-                yield Quantity(sentence, start, end, (value + _thousands(found, unit, value)) * size, unit)
+                yield Quantity(sentence, start, end, (value + half + _thousands(found, unit, value)) * size, unit)
         elif unit and _is_counted(found, unit):
             value = ENGLISH.get(found["english"]) or _chinese(found["chinese"])
-            half = 0.5 if unit == "seconds" and sentence.folded.startswith(" and a half", found.end()) else 0
             yield Quantity(sentence, *found.span(), float((value + half) * size), unit)
+
+
+def _with_minutes(figures: Iterable[Quantity]) -> list[Quantity]:
+    """The two parts of "1 minute 12 seconds" or "1 分 12 秒" are one time."""
+    joined: list[Quantity] = []
+    for figure in figures:
+        if joined and figure.unit == "seconds" and figure.value < 60:
+            last = joined[-1]
+            minutes_text = figure.sentence.folded[last.start : figure.start]
+            is_next = last.sentence is figure.sentence and figure.start - last.end <= len(" and ")
+            if is_next and has(rf"(?:{MINUTE}|分|\dm) ?(?:and )?$", minutes_text) and last.unit in ("", "seconds"):
+                minutes = joined.pop().value * (1 if last.unit else 60)
+                figure = replace(figure, start=last.start, value=minutes + figure.value)
+        joined.append(figure)
+    return joined
 
 
 def _thousands(found: re.Match[str], unit: str, value: float) -> float:

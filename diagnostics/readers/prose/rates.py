@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from diagnostics.readers.prose.figures import concurrency
-from diagnostics.readers.prose.places import has, last_end
+from diagnostics.readers.prose.places import has, last_end, pattern
 from diagnostics.readers.prose.quantities import Quantity
 from diagnostics.readers.prose.rate_figures import ABOUT, is_prompt_rate
 from diagnostics.readers.prose.setup import COMPLAINT, Names
@@ -33,6 +33,8 @@ NOW = (
     r"\b(?:now|today|after|since|then|currently|to)\b(?<!used to)"
     r"|现在|今天|目前|如今|之后|以后|[级新]后|[降掉跌]到|只剩|变成"
 )
+# The figure after "slower than last week:" is the present one.
+THAN_EARLIER = r"(?:\bthan (?:before|last \w+|yesterday|it used to be)|比(?:以前|之前|昨天|上周)[^:\d]{0,6}):"
 IN_PRESENT_TENSE = rf"(?<!\bto )\b(?:gets|does|gives|manages|runs at|and get){ABOUT}"  # "My old 1080 gets 6 tok/s"
 OTHER_WAY = (
     r"\b(?:same|without|direct\w*|native\w*|bare metal|base model"
@@ -144,6 +146,7 @@ def _is_earlier(side: Side) -> bool:
     if has(r"^ ?\(?(?:before|previously|earlier|at first|(?:on|with|in) the (?:old|previous))", rate.after):
         return True
     before = rate.before[max(0, len(rate.before) - (rate.start - side.start)) :]
+    before = pattern(THAN_EARLIER).sub("", before)
     if has(IN_PRESENT_TENSE, before) and not has(r"\b(?:first|initially)\b", before):
         return False
     was = has(rf"(?<!anywhere )\b(?:was|had|from){ABOUT}", before) and has(NOW, rate.sentence.folded[rate.end :])

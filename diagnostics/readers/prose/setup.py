@@ -11,9 +11,9 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from diagnostics.readers.prose.cards import cards_in_all, only_card, working_cards
+from diagnostics.readers.prose.cards import cards_in_all, is_full_name, laptop_edition, only_card, working_cards
 from diagnostics.readers.prose.engines import engine_readings, os_named, programs_in
-from diagnostics.readers.prose.former import former_cards
+from diagnostics.readers.prose.former import former_cards, without_former
 from diagnostics.readers.prose.places import Place, has, pattern
 from diagnostics.readers.prose.quantities import Quantity
 from diagnostics.readers.prose.sides import P, Side, name_on, sides_of
@@ -45,13 +45,14 @@ VERSION_AFTER = (
 )
 NO_GPU = (
     "no|without|not have|not own + gpu|graphics card|dedicated gpu"
-    "|discrete gpu ! gpu + usage|util*|load|offload*|layer|support"
+    "|discrete gpu|discrete graphics|dedicated graphics|dgpu|video card ! gpu + usage|util*|load|offload*|layer|support"
     "|activity|memory|detected|found|use|used|accel*|backend|kernel|driver|librar*|device|process|available|involve*"
     " ! log|see|show*|say|said|report*|detect*|find|warn* .. no + gpu",
     "cpu only|only cpu + machine|server|box|vm|host|system|laptop|instance|inference|setup|node",
     "gpu less|gpuless",
     "cpu only ! gpu|card|build|wheel|version|run|fall*|fell|显卡",
-    "没有显卡|没显卡|无显卡|没有gpu|无gpu|没有独显|无独显|纯cpu ! 占用|利用|使用率|加速",
+    "没有|没|无|不带 + 显卡|gpu|独显|独立显卡 ! 显卡|gpu|独显 + 占用|利用|使用|加速|负载|显存|内存|驱动|支持|信息|参与",
+    "纯cpu ! 显卡|gpu|独显|显存|加速",
 )
 WHICH = r"(?: ?(?:an?|one|my|the|一[张块]))?(?: old| new)? ?$"
 BESIDE = rf"^ ?(?:\+|plus|(?:in )?next to|alongside|to go with|加上?){WHICH}"
@@ -104,7 +105,8 @@ class Names:
         )
         if self._runs_on_unknown_card():
             self._gpu = None
-        model = self._complained_of(self._models, self._size) or _own(self._models) or next(iter(self._models), None)
+        models = without_former(self._models)
+        model = self._complained_of(models, self._size) or _own(models) or next(iter(models), None)
         self._model = self._exact_model(model)
 
     def _places(self, mentions: Callable[[str], list[Mention]]) -> list[Place]:
@@ -158,12 +160,13 @@ class Names:
         return not (os_named(named) or any(programs_in(named)) or has(r"cpu|docker|\d\.\d", named))
 
     def _exact_gpu(self, own: Place | None) -> Place | None:
-        """Of "3060" and "RTX 3060 12GB", the name that leaves the fewest cards."""
+        """Of "3060" and "RTX 3060 12GB", or of "4060" and "4060 Laptop", the more exact name."""
         if own is None or not (match := self._catalogue.find_gpu(own.text)) or match.mixed:
             return own
         for place in filter(_is_real, self._gpus):
             other = self._catalogue.find_gpu(place.text)
-            if other and other.count == match.count and _names(other) < _names(match):
+            is_fuller = other and not other.mixed and len(self.sides) < 2 and is_full_name(place, own)
+            if other and other.count == match.count and (is_fuller or _names(other) < _names(match)):
                 return place
         return own
 
@@ -253,7 +256,9 @@ class Names:
     def has_program(self, figure: Place) -> bool:
         return any(_shares_clause(place, figure) for place in self._programs)
 
-    def readings(self, figures: list[Quantity], reported: Place | None) -> Iterator[Reading]:
+    def readings(self, figures: list[Quantity], reported: Place | None, unlisted: Place | None) -> Iterator[Reading]:
+        if self._gpu and (name := laptop_edition(self._gpu, self._catalogue)):
+            yield self._gpu.reading("gpu.name", name)
         for fact, place in (
             ("gpu.name", self._gpu),
             ("model.name", self._model),
@@ -263,7 +268,7 @@ class Names:
                 is_mixed = fact == "gpu.name" and (match := self._catalogue.find_gpu(place.text)) and match.mixed
                 yield place.reading(fact, place.text if is_mixed else COUNTED.sub("", place.text))
         yield from self._count(figures, reported)
-        yield from self._engine(figures, reported)
+        yield from self._engine(figures, reported, unlisted)
         yield from self._host()
 
     def _format(self, reported: Place | None) -> Place | None:
@@ -293,14 +298,17 @@ class Names:
             mentions = (mention for phrase in NO_GPU for mention in self._prose.mentions(phrase))
             yield from (Reading("gpu.count", 0.0, "prose", one.sentence) for one in mentions if not one.denied)
 
-    def _engine(self, figures: list[Quantity], reported: Place | None) -> Iterator[Reading]:
+    def _engine(self, figures: list[Quantity], reported: Place | None, unlisted: Place | None) -> Iterator[Reading]:
         used = [one for one in self._programs if not (has(UNUSED_BEFORE, one.before) or has(UNUSED_AFTER, one.after))]
-        named = [place for place in used if not self._is_aside(place, reported, figures)]
+        named = [place for place in without_former(used, unlisted) if not self._is_aside(place, reported, figures)]
         if not named and len(set(self._programs.values())) == 1 and self._complained_of(self._models, self._size):
             named = list(self._programs)  # the speeds are of two models in the one program
         strong = [place for place in named if not self._programs[place].weak]
         weak = [place for place in named if not has(r"download\w* (?:\w+ ){0,3}from $|\w[-/]$|_$", place.before)]
-        if own := _own(strong, reported) or _own([place for place in weak if place not in strong]):
+        own = _own(strong, reported)
+        if unlisted and not own:
+            yield from engine_readings(unlisted.text, None, "prose", unlisted.reading("", "").line)
+        elif own := own or _own([place for place in weak if place not in strong]):
             same = [place for place in named if self._programs[place] == self._programs[own]]
             versions = [found[1] for place in same if (found := pattern(VERSION_AFTER).match(place.after))]
             # Two versions are a comparison, and the text does not say which one runs now.

@@ -33,6 +33,7 @@ class Subject:
 
 
 GPU, CPU = r"\bgpus?\b|\bcards?\b|\b[rg]tx \d{4}|显卡|独显", r"\bcpus?\b|processor|处理器"
+MONITOR = r"(?:nvidia-smi|nvtop) ?(?:shows|says|reports|显示)"
 VRAM = r"vram|gpu[- ]mem\w*|video memory|dedicated(?: gpu memory)?|显存"
 RAM = r"(?<![a-z])ram\b|(?:system|host|unified) memory|ddr\d|内存|记忆体"
 PROMPT = r"prompts?|inputs?|documents?|history|输入|提示词|文档"
@@ -82,7 +83,7 @@ SUBJECTS = {
         Subject("cpu.percent", CPU, rf"(?:of |on )?(?:the |my )?(?:{CPU})(?! ?[:=]? ?\d)"),
         Subject(
             "gpu.util",
-            rf"{GPU}|^\W*(?:util\w*|利用率|使用率)",
+            rf"{GPU}|{MONITOR}|^\W*(?:util\w*|利用率|使用率)",
             rf"(?:{GPU})[- ](?:util|usage|load)|util|(?:on|of) the (?:{GPU})",
             100,
         ),
@@ -96,7 +97,7 @@ SUBJECTS = {
         ),
         Subject(
             "gpu.vram_used_gb",
-            rf"(?:{VRAM})[- ]?(?:usage|use[d ]|in use|is at|sits|stays|then shows|shows|at|只?[占用])",
+            rf"(?:{VRAM})[- ]?(?:usage|use[d ]|in use|is at|sits|stays|then shows|shows|at|(?:只|已经?)?使?[占用])",
             rf"(?:of )?(?:the )?(?:{VRAM}) (?:is |are )?(?:used|in use)",
         ),
         Subject("vram", rf"(?:{VRAM}){IS}", rf"(?:of )?(?:{VRAM})"),
@@ -105,13 +106,13 @@ SUBJECTS = {
     "watts": (
         Subject(
             "",
-            rf"{CPU}|psu|supply|电源|tdp|rated|\d ?w? ?(?:/|of|out of)(?: its| the)? ?$",
+            rf"(?:{CPU})(?: ?(?:util\w*|利用率))?|psu|supply|电源|tdp|rated|\d ?w? ?(?:/|of|out of)(?: its| the)? ?$",
             r"psu|power supply|电源|tdp|charger",
         ),
         Subject(
             "gpu.power_limit_watts", r"\bcap(?:ped)?\b|limit\w*|限制|限到|上限|功耗墙", r"(?:power )?(?:cap|limit)"
         ),
-        Subject("gpu.power_watts", rf"draw\w*|pull\w*|power|consum\w+|{GPU}|功耗|功率"),
+        Subject("gpu.power_watts", rf"draw\w*|pull\w*|power|consum\w+|{GPU}|{MONITOR}|util\w*|利用率|功耗|功率"),
     ),
     "celsius": (
         Subject("", rf"(?:{CPU})(?: ?temp\w*| ?温度)?|room|ambient|室温"),

@@ -9,7 +9,7 @@ gives `request.seconds = 30` and `time.thinking_seconds = 20`.
 
 from diagnostics.readers.prose.places import has
 from diagnostics.readers.prose.quantities import Quantity
-from diagnostics.readers.prose.subjects import measured_subject
+from diagnostics.readers.prose.subjects import PAST, measured_subject, subject_of
 
 WHOLE, FIRST, THINKING = "request.seconds", "first_token.seconds", "time.thinking_seconds"
 SHORTEST_JOB = 120  # seconds; a job's name beside a shorter time is as likely to go with one of its requests
@@ -40,9 +40,22 @@ def read(figures: list[Quantity]) -> list[tuple[str, Quantity]]:
     return [(fact, figure) for fact, figure in found if fact != WHOLE or figure.value >= first]
 
 
+def beside(answer: Quantity, figures: list[Quantity]) -> list[tuple[str, Quantity]]:
+    """The one time with no subject is that of the answer, if it stands in the clause that gives the answer's length."""
+    times = [one for one in figures if one.unit == "seconds" and subject_of(one) is None and not _is_card(one)]
+    if len(times) != 1 or times[0].sentence is not answer.sentence or times[0].clause != answer.clause:
+        return []
+    time = times[0]
+    return [(WHOLE, time)] if time.is_measured and not (_is_of_a_job(time) or has(PAST, time.before)) else []
+
+
+def _is_card(time: Quantity) -> bool:
+    return has(r"(?i)^\d{3}0s$", time.text)  # "two 3090s"
+
+
 def _fact(time: Quantity) -> str:
     subject = measured_subject(time)
-    if subject is None or has(r"(?i)^\d{3}0s$", time.text):  # "two 3090s"
+    if subject is None or _is_card(time):
         return ""
     return "" if subject.fact == WHOLE and _is_of_a_job(time) else subject.fact
 

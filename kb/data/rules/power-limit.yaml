@@ -84,8 +84,15 @@ signs:
     say:
       en: Laptops cut the GPU's power in quiet modes.
       zh: 笔记本在安静模式下会限制 GPU 功耗。
+  - when: gpu.util > 90 and gpu.power_watts < 0.35 * gpu.tdp_watts and speed.observed < speed.slow_below and model.fits_in_vram
+    weight: suggests
+    group: draw
+    say:
+      en: The card is fully busy and slow, and draws only ${gpu.power_watts} W of its ${gpu.tdp_watts} W.
+      zh: 显卡满载但速度很慢，功耗只有 ${gpu.power_watts} W，而额定是 ${gpu.tdp_watts} W。
   - when: pattern.low_power or ((gpu.util > 80 or pattern.gpu_busy) and gpu.power_watts < 0.35 * gpu.tdp_watts)
     weight: weak
+    group: draw
     say:
       en: The card draws little power under load.
       zh: 显卡在负载下功耗很低。

@@ -66,9 +66,17 @@ signs:
     say:
       en: This system lets VRAM overflow without an error.
       zh: 这个系统允许显存溢出而不报错。
+  - when: gpu.util > 90 and gpu.power_watts < 0.4 * gpu.tdp_watts and speed.observed < speed.slow_below and
+      not surely(os == "linux")
+    weight: suggests
+    group: draw
+    say:
+      en: The GPU is fully busy and slow, and draws only ${gpu.power_watts} W, as when it waits for the bus.
+      zh: GPU 满载但速度很慢，功耗只有 ${gpu.power_watts} W，像是在等待总线。
   - when: (gpu.util > 90 or pattern.gpu_busy) and (gpu.power_watts < 0.4 * gpu.tdp_watts or pattern.low_power) and
       not surely(os == "linux")
     weight: weak
+    group: draw
     say:
       en: The GPU reads as busy but draws little power, as when it waits for the bus.
       zh: GPU 显示满载但功耗很低，像是在等待总线。
