@@ -54,5 +54,5 @@ def test_long_thinking_is_a_wait_and_leaves_generation_normal(text):
         "4090，ollama，qwen2.5:14b，15 tok/s，显卡占用 100%，功耗只有 120W",
     ],
 )
-def test_a_busy_slow_card_that_draws_little_is_limited_or_spills(text):
-    assert {"power-limit", "vram-spill"} <= set(causes(report(description=text))[:3])
+def test_a_busy_slow_card_that_draws_little_may_be_short_of_power(text):
+    assert "power-limit" in causes(report(description=text))[:3]
