@@ -15,12 +15,18 @@ from diagnostics.speed.capacity import (
     SERVERS,
     Option,
     Service,
+    is_about_load,
     options,
     read_service,
     read_targets,
     stated_load,
+    too_large,
+    with_shape,
 )
 from diagnostics.speed.given import Given
+from diagnostics.speed.setup import GGML, GIB, Setup
+from diagnostics.speed.situation import Situation, read_situation
+from diagnostics.speed.sizes import weights_of
 from kb.schema.text import Text, format_number
 
 _WITHIN = Text(
@@ -55,9 +61,43 @@ _QUEUED = Text(
     en="The others wait for their turn, which still meets the target.", zh="其余请求排队等候，但仍能达到目标。"
 )
 _NOT_ESTIMATED = Text(en="We cannot estimate the capacity yet.", zh="现在还无法估计容量。")
-_NEEDS_SETUP = Text(
-    en="Name the GPU, the engine, and a model that fits in its memory.",
-    zh="请说明 GPU、引擎，以及一个显存放得下的模型。",
+_NEEDS_GPU = Text(en="Name the GPU exactly.", zh="请说明 GPU 的具体型号。")
+_NEEDS_MODEL = Text(en="Name the model and its size.", zh="请说明模型的名称和参数量。")
+_TOO_LARGE = Text(
+    en="${model} in ${format} does not fit ${cards} × ${card}. It needs over ${size} GB, and the VRAM is ${vram} GB.",
+    zh="${cards} 张 ${card} 放不下 ${format} 格式的 ${model}：需要 ${size} GB 以上，而显存只有 ${vram} GB。",
+)
+_WHICH_CARDS = Text(en="How many cards do you have?", zh="你有几张卡？")
+_WHICH_MEMORY = Text(en="How much memory does your card have?", zh="你的显卡有多少显存？")
+_WHICH_FORMAT = Text(
+    en="If you run quantized weights, name their format, such as AWQ or FP8.",
+    zh="如果你用的是量化权重，请说明格式，例如 AWQ 或 FP8。",
+)
+_WHAT_FITS = Text(
+    en="More VRAM, a smaller format or a smaller model would help. `tpsdoctor plan` shows what fits.",
+    zh="可以增加显存，或换更小的格式或模型。`tpsdoctor plan` 会给出放得下的方案。",
+)
+_NO_ROOM = Text(
+    en="With these settings, the memory has no room for the weights and the cache of one request.",
+    zh="按现在的设置，内存放不下权重和一个请求的缓存。",
+)
+_TOO_LONG = Text(
+    en="A prompt and its answer have ${needed} tokens, and the context holds only ${context}.",
+    zh="提示词加回答共 ${needed} 个 token，而上下文只有 ${context} 个。",
+)
+_YES = Text(en="Yes, it can serve ${load} at once.", zh="可以，它能同时服务 ${load} 个请求。")
+_LIKELY = Text(
+    en="Probably yes, but ${load} at once is near its limit.", zh="大概可以，但同时 ${load} 个请求已接近上限。"
+)
+_UNLIKELY = Text(
+    en="Probably not: ${load} at once is more than our estimate.", zh="大概不行：同时 ${load} 个请求超过了估计值。"
+)
+_NO = Text(
+    en="No, it cannot serve ${load} at once within the targets.", zh="不行，它无法在目标之内同时服务 ${load} 个请求。"
+)
+_NOT_ALL_AT_ONCE = Text(
+    en="People who read and type between requests can be several times as many as the requests at once.",
+    zh="如果用户在两次请求之间还要阅读和输入，人数可以是并发请求数的好几倍。",
 )
 _NEEDS_SLOTS = Text(
     en="Name the engine and its count of slots (the requests that it runs at once), or paste its start command.",
@@ -126,7 +166,7 @@ _LIMITS = {
         en="The host's CPU gives out first: the engine keeps a core busy, and the GPU could serve more.",
         zh="最先到极限的是主机 CPU：引擎占满了一个核心，而 GPU 还有余力。",
     ),
-    "errors": Text(en="With more, requests fail: ${error}", zh="请求再多就会失败：${error}"),
+    "errors": Text(en="With more, requests fail (${error}).", zh="请求再多就会失败（${error}）。"),
     "client": Text(
         en="The load test itself used a whole core, so the server may hold more. Run it on a faster or idle core.",
         zh="压测程序自身占满了一个核心，所以服务器也许能承载更多。请在更快或空闲的核心上运行。",
@@ -143,13 +183,19 @@ _REMOVE = Text(en=" Remove ${flags}.", zh="请去掉 ${flags}。")
 
 def capacity(report: AgentReport | None, present: Present, only_asked: bool = False) -> Capacity | None:
     given = Given(present.facts)
-    service = read_service(present.simulation.setup, given) if present.simulation else None
+    if not ((report and report.capacity) or is_about_load(given)):
+        return None
+    situation = read_situation(given, present.catalogue)
+    unfit = too_large(situation, given, present.catalogue)
+    service = read_service(present.simulation.setup, given) if present.simulation and not unfit else None
     if report and report.capacity:
         found = _measured(report, report.capacity, service, given)
     elif service:
         found = _estimated(service, given)
+    elif unfit and given.holds("target.asks_capacity"):
+        found = _not_estimated(given, list(_does_not_fit(unfit, situation)))
     elif only_asked:
-        found = _not_estimated(given)
+        found = _not_estimated(given, [_NOT_ESTIMATED.words(), *_obstacles(situation, given), _CAN_MEASURE.words()])
     else:
         return None
     found["only_asked"] = only_asked
@@ -207,7 +253,7 @@ def _missed(test: LoadTest, values: dict[str, str]) -> Iterator[Words]:
     if level.speed and level.speed.p95 < load.min_speed:
         yield _ALONE_SLOW.fill(values | _texts(value=level.speed.p95))
     if level.error:
-        yield {"en": level.error, "zh": level.error}
+        yield dict.fromkeys(("en", "zh"), level.error.rstrip(".") + ".")
 
 
 def _scaled(service: Service, level: Level) -> Service:
@@ -228,10 +274,15 @@ def _estimated(service: Service, given: Given) -> Capacity:
     values |= {"format": service.setup.format.name, "card": service.setup.card.name if service.setup.card else "CPU"}
     limit = service.served(service.most + 1).limit if 0 < service.most < MOST else None
     facts = ("target.first_token_seconds", "target.speed", "request.prompt_tokens", "request.output_tokens")
+    load = stated_load(given)
+    is_asked = load > 1 and given.holds("target.asks_capacity")
+    answer = _YES if load <= low else _LIKELY if load <= service.most else _UNLIKELY if load <= high else _NO
     texts = [
+        *([answer] if is_asked else []),
         *([_ESTIMATED_RANGE if low < high else _ESTIMATED, _WITHIN] if service.most else [_ESTIMATED_NONE]),
         *([_RANGE] if low < high and not service.most else []),
-        *([_LOAD] if stated_load(given) > 1 else []),
+        *([_LOAD] if load > 1 and not is_asked else []),
+        *([_NOT_ALL_AT_ONCE] if is_asked and load > service.most > 0 else []),
         _HELD,
         *([_QUEUED] if service.most > service.held else []),
         *([_LIMITS[limit]] if limit else []),
@@ -252,10 +303,40 @@ def _estimated(service: Service, given: Given) -> Capacity:
     )
 
 
-def _not_estimated(given: Given) -> Capacity:
-    is_named = given.text("gpu.name") and given.text("model.name")
-    lacks_slots = is_named and not given.number("parallel.slots") and given.text("engine") not in SERVERS
-    slots = _NEEDS_OLLAMA_SLOTS if given.text("engine") == "ollama" else _NEEDS_SLOTS
+def _does_not_fit(stated: Setup, situation: Situation) -> Iterator[Words]:
+    """With a question for each thing that was not stated and could make it fit."""
+    assert stated.gpu
+    hardware = situation.hardware
+    names = {"model": stated.model.name, "format": stated.format.name, "card": stated.gpu.name}
+    size, vram = round(weights_of(stated).total / GIB), stated.gpu.vram_gb * stated.cards
+    yield _TOO_LARGE.fill(names | _texts(cards=stated.cards, size=size, vram=vram))
+    if hardware.count is None:
+        yield _WHICH_CARDS.words()
+    if any(gpu.vram_gb > max(stated.gpu.vram_gb, size / stated.cards) for gpu in hardware.variants):
+        yield _WHICH_MEMORY.words()
+    if situation.format_assumed and stated.runtime == "server":
+        yield _WHICH_FORMAT.words()
+    yield _WHAT_FITS.words()
+
+
+def _obstacles(situation: Situation, given: Given) -> Iterator[Words]:
+    """The facts that an estimate lacks, or else why the setup holds no request."""
+    engine, setup = given.text("engine"), situation.setup
+    has_slots = given.number("parallel.slots") or given.holds("command.whole")
+    if not (situation.hardware.variants or situation.hardware.cpu_only):
+        yield _NEEDS_GPU.words()
+    if not situation.model:
+        yield _NEEDS_MODEL.words()
+    if not (engine in SERVERS or (engine in GGML and has_slots)):
+        yield (_NEEDS_OLLAMA_SLOTS if engine == "ollama" else _NEEDS_SLOTS).words()
+    elif setup:
+        shaped = with_shape(setup, given)
+        needed = shaped.workload.prompt_tokens + shaped.workload.output_tokens
+        context = Service(shaped, read_targets(given)).alone.context
+        yield _TOO_LONG.fill(_texts(needed=needed, context=context)) if 0 < context < needed else _NO_ROOM.words()
+
+
+def _not_estimated(given: Given, summary: list[Words]) -> Capacity:
     targets = read_targets(given)
     return Capacity(
         basis="estimated",
@@ -266,7 +347,7 @@ def _not_estimated(given: Given) -> Capacity:
         first_token_target=targets.first_token_seconds,
         speed_target=targets.min_speed,
         limit=None,
-        summary=[text.words() for text in (_NOT_ESTIMATED, slots if lacks_slots else _NEEDS_SETUP, _CAN_MEASURE)],
+        summary=summary,
         levels=[],
         options=[],
     )

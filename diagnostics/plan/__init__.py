@@ -18,9 +18,18 @@ from diagnostics.plan.scale import Scale
 from diagnostics.plan.target import Target, read_target
 from diagnostics.plan.what_if import Facts, changed, checked, readable
 from diagnostics.readers.pastes import pastes
-from diagnostics.report import Report, Words
+from diagnostics.report import Change, Report, Words
 from diagnostics.speed import Setup, simulate, without_faults
-from diagnostics.speed.capacity import Service, is_about_load, read_targets, stated_load, with_shape
+from diagnostics.speed.capacity import (
+    CACHE_FLAGS,
+    Service,
+    is_about_load,
+    read_service,
+    read_targets,
+    stated_load,
+    with_shape,
+)
+from diagnostics.speed.capacity import options as roomier
 from diagnostics.speed.given import Given
 from kb.knowledge import Knowledge
 from kb.schema.text import format_number
@@ -51,7 +60,10 @@ def plan(case: Case, knowledge: Knowledge, what_if: Mapping[str, str] | None = N
     report = report_on(case, assessment, knowledge)
     fixes = other_fixes(report)
     own = own_command(typed or "\n\n".join(pastes(case).values()))
-    commands = Commands(present.setup, target, own, fixes, OwnTerms(gathered.applications, gathered.evidence))
+    target, lifted = _with_most_room(target)
+    commands = Commands(
+        present.setup, target, own, [*fixes, *lifted], OwnTerms(gathered.applications, gathered.evidence)
+    )
     costly = {item["cause"] for item in report["checklist"] if item["gain"]["high"] > 1}
     scale = _scale(present, report, has_fault=any(cause in costly for cause, _ in fixes))
     current = _current(scale, report, commands)
@@ -71,14 +83,29 @@ def plan(case: Case, knowledge: Knowledge, what_if: Mapping[str, str] | None = N
         if now and not what_if:  # the options are the fastest for the load, which need not hold the most
             most = options[0]["max_concurrency"] or 0
             notes += [one["text"] for one in now["options"] if one["max_concurrency"] > most]
+    held = report.get("capacity")
+    answer = held["summary"][:2] if held and held.get("only_asked") and not what_if else []
     return Plan(
-        summary=messages.joined(list(_summary(search, current, options, what_if))),
+        summary=messages.joined([*answer, *_summary(search, current, options, what_if)]),
         what_if=what_if,
         current=current,
         options=options,
         missing=_missing(unknown),
         notes=notes,
     )
+
+
+def _with_most_room(target: Target) -> tuple[Target, list[tuple[str, Change]]]:
+    """Whoever asks about capacity gets the harmless settings that hold the most, and no fixed size for the cache."""
+    given = target.given
+    service = read_service(target.setup, given) if given.holds("target.asks_capacity") else None
+    harmless = [one for one in roomier(service, given) if "cache" not in one.kinds] if service else []
+    if not (target.setup and harmless):
+        return target, []
+    best = harmless[-1]
+    flags = [flag for flag in CACHE_FLAGS if given.has_flag(flag) and "memory" in best.kinds]
+    changed = replace(target, setup=replace(target.setup, settings=best.service.setup.settings))
+    return changed, [("kv-cache-pressure", Change(set={}, unset=flags, env={}, arguments={}))] if flags else []
 
 
 def _capacity_note(setup: Setup, given: Given, first: Planned) -> Words:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from diagnostics import intake
 from diagnostics.case import Case
+from diagnostics.readers.prose.targets import asks_capacity
 from kb.catalogue import Catalogue, Mention
 
 _LONGEST = 20_000  # characters. A question stands at the start or the end of a long paste
@@ -45,6 +46,8 @@ def split_question(case: Case, catalogue: Catalogue) -> tuple[Case, dict[str, st
         for key, (start, end, text) in _names(sentence, catalogue):
             before = sentence[:start]
             if key in asked or _PRESENT.search(before) or not _is_asked(key, before):
+                continue
+            if key == "concurrency" and asks_capacity(sentence.lower()):  # a target for the present setup
                 continue
             asked |= {"gpu": f"2x {text}"} if key == "gpu" and _ADDED.search(before) else {key: text}
             rest = rest[:start] + " " * (end - start) + rest[end:]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from diagnostics.speed import derived
 from diagnostics.speed.advised import advised_facts
 from diagnostics.speed.arithmetic import explain
-from diagnostics.speed.capacity import capacity_facts
+from diagnostics.speed.capacity import capacity_facts, too_large
 from diagnostics.speed.choices import stated_format
 from diagnostics.speed.configured import as_configured
 from diagnostics.speed.constants import Constants, fitted
@@ -52,6 +52,7 @@ def estimate(facts: Mapping[str, Value], catalogue: Catalogue, constants: Consta
     observed = read_observed(given, healthy)
     speed = observed.speed if observed else None
     known = bool(situation.hardware.variants or situation.hardware.cpu_only)
+    is_sure = known and not too_large(situation, given, catalogue)
     found = {
         **derived.gpu_facts(situation.hardware),
         **derived.model_facts(situation),
@@ -63,7 +64,7 @@ def estimate(facts: Mapping[str, Value], catalogue: Catalogue, constants: Consta
         **(probed_facts(healthy.usual, given, constants) if healthy else {}),
         **(derived.configured_facts(configured, situation, speed) if configured else {}),
         **advised_facts(configured.usual if configured and known else None, given),
-        **capacity_facts(configured.usual.setup if configured and known else None, given),
+        **capacity_facts(configured.usual.setup if configured and is_sure else None, given),
         "speed.observed": speed,
         "speed.gap": healthy.expected / speed if healthy and speed else None,
     }

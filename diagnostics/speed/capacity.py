@@ -16,11 +16,14 @@ from agent.report.capacity import SHARE, Load
 from diagnostics.speed.best_placement import is_safe
 from diagnostics.speed.derived import Derived
 from diagnostics.speed.given import Given
+from diagnostics.speed.memory import could_fit
 from diagnostics.speed.placement import LARGEST_BATCH, slots_of
 from diagnostics.speed.setup import GGML, Settings, Setup, Workload
 from diagnostics.speed.simulation import Simulation, simulate
+from diagnostics.speed.situation import Situation
 from diagnostics.speed.sizes import reserved_cache_bytes
 from diagnostics.speed.speculation import tokens_per_step
+from kb.catalogue import Catalogue
 
 Limit = Literal["slots", "cache", "prompt", "bandwidth", "host", "errors", "client"]
 Kind = Literal["slots", "memory", "cache"]
@@ -190,6 +193,22 @@ def with_shape(setup: Setup, given: Given) -> Setup:
     return replace(setup, workload=Workload(prompt, output, setup.workload.concurrency))
 
 
+def too_large(situation: Situation, given: Given, catalogue: Catalogue) -> Setup | None:
+    """The setup as it was stated, if its weights do not fit the cards.
+
+    To judge a speed, we assume more cards, a larger variant or a smaller format until the model fits. A capacity
+    must not rest on that.
+    """
+    assumed, hardware = situation.setup, situation.hardware
+    if not (assumed and assumed.card and hardware.variants) or given.number("offload.cpu_gb"):
+        return None
+    stated = replace(assumed, gpu=hardware.variants[0], cards=hardware.count or 1)
+    if assumed.runtime == "server" and situation.format_assumed:
+        stated = replace(stated, format=next(iter(catalogue.find_formats(stated.model.native_format)), stated.format))
+    uses_ram = stated == assumed and stated.runtime != "server"
+    return stated if could_fit(stated) is False and not uses_ram else None
+
+
 def read_service(setup: Setup | None, given: Given) -> Service | None:
     """None where the case is not about load, or does not tell how many slots the engine has."""
     if setup is None or not is_about_load(given) or setup.runtime not in (*GGML, "server"):
@@ -283,7 +302,9 @@ def _narrow_cache(now: Service, given: Given) -> Iterator[Service]:
 
 
 def capacity_facts(setup: Setup | None, given: Given) -> Derived:
-    facts: Derived = {"capacity.load": load if (load := stated_load(given)) > 1 else None}
+    load = stated_load(given)
+    is_only_asked = given.holds("target.asks_capacity") and load == given.number("target.users")  # it is not there yet
+    facts: Derived = {"capacity.load": load if load > 1 and not is_only_asked else None}
     if service := read_service(setup, given):
         harmless = (option.service.most for option in options(service, given) if "cache" not in option.kinds)
         facts["capacity.held"], facts["capacity.predicted"] = float(service.held), float(service.most)

@@ -9,7 +9,7 @@ gives `threads.count = 8`.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from diagnostics.readers.commands.programs import KOBOLDCPP, Program
 from diagnostics.readers.commands.words import TEXT_FLAG, Word
@@ -73,7 +73,16 @@ def parse(program: Program, words: Sequence[Word], in_sentence: bool = False) ->
         position += 1
     if not in_sentence and all(word.is_quoted or FURTHER_ARGUMENT.fullmatch(word.text) for word in words[used:]):
         used = len(words)
+    if used and (last := _without_full_stop(words[used - 1])) != words[used - 1]:
+        return parse(program, [*words[: used - 1], last], in_sentence)
     return Arguments(tuple(options), model, tuple(words[:used]))
+
+
+def _without_full_stop(word: Word) -> Word:
+    """The mark that ends a sentence is no part of the command that stands in it."""
+    is_bare = word.end - word.start == len(word.text)
+    has_mark = is_bare and re.search(r"\w[.,!?]\Z", word.text)
+    return replace(word, text=word.text[:-1], end=word.end - 1) if has_mark else word
 
 
 def _names_model(program: Program, text: str, in_doubt: bool) -> bool:
