@@ -81,7 +81,7 @@ def judge(findings: Sequence[Finding], complaint: Complaint, evidence: Evidence)
         (answer_time == "slow" and "speed.expected" in known, "slow", messages.WAIT_TOO_LONG),
         (thinks and speed == "fine" and not (is_open or _is_guesswork(evidence)), "slow", messages.THINKS_LONG),
         (as_simulated, "normal", messages.DIFFERENCE_EXPECTED),
-        (not faults and _only_asks_capacity(complaint, evidence), "unknown", messages.ONLY_CAPACITY),
+        (_only_asks_capacity(complaint, evidence), "unknown", messages.ONLY_CAPACITY),
         # Only the person's account says that it is slow.
         (in_doubt, "unknown", messages.MAYBE_NORMAL),
         (speed == "slow", "slow", messages.CRAWL),
