@@ -44,7 +44,7 @@ VERSION_AFTER = (
     r"|[:是为])? ?(v?\d{1,3}\.\d[\w.]{0,20}|b\d{3,5}|(?<=build )\d{3,5})"
 )
 NO_GPU = (
-    "no|without|not have|not own + gpu|graphics card|dedicated gpu"
+    "no|without|not have|not own|neither has|none has|lack + gpu|graphics card|dedicated gpu"
     "|discrete gpu|discrete graphics|dedicated graphics|dgpu|video card ! gpu + usage|util*|load|offload*|layer|support"
     "|activity|memory|detected|found|use|used|accel*|backend|kernel|driver|librar*|device|process|available|involve*"
     " ! log|see|show*|say|said|report*|detect*|find|warn* .. no + gpu",

@@ -50,3 +50,9 @@ def test_the_words_of_a_complaint_do_not_outrank_a_proof():
 def test_a_complaint_of_two_words_gets_the_commonest_causes():
     first = report(description="ollama is slow")["checklist"][0]
     assert first["score"]["wording"] > 0 and first["status"] == "possible"
+
+
+def test_running_on_the_cpu_is_no_fault_where_no_machine_has_a_gpu():
+    for told in ("Both boxes are slow, and neither has a GPU.", "This server lacks a graphics card and is slow."):
+        result = report(description=told, log="load_tensors: offloaded 0/29 layers to GPU")
+        assert "running-on-cpu" in {one["cause"] for one in result["ruled_out"]}
