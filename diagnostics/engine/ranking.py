@@ -13,7 +13,8 @@ from kb.language.evidence import Evidence
 ROOT_LEAD, CLEAR_LEAD, NOT_HELPED = 0.3, 1.5, -15.0  # log-odds
 HARMLESS_GUESS = -1.6  # someone who complains should check the faults before a guess that nothing is wrong
 LENGTH = 6
-UNCONFIRMED = 0.65  # the highest probability for a first cause that no sign proves
+# A first cause that no sign proves loses up to the discount, of what its probability has above the limit.
+UNCONFIRMED, DISCOUNT = 0.65, 0.2
 FAINT, WORTH_LISTING = 0.002, 0.02  # the least probability for the first three places, and for the rest
 
 
@@ -49,7 +50,8 @@ def rank(
     shares = probabilities({cause: score.total for cause, score in scores.items()})
     first = max(shares, key=shares.__getitem__, default=None)
     if first and findings[first].status != "confirmed" and shares[first] > UNCONFIRMED:
-        shares = {cause: share * UNCONFIRMED / shares[first] for cause, share in shares.items()}
+        shown = max(UNCONFIRMED, shares[first] - DISCOUNT)
+        shares = {cause: share * shown / shares[first] for cause, share in shares.items()}
     suspects = [Suspect(f, scores[c], shares[c], c in effects, c == lead) for c, f in findings.items()]
     return sorted(suspects, key=lambda one: (-round(one.score.total, 6), -one.finding.typical_slowdown))
 

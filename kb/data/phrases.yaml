@@ -921,7 +921,7 @@ build.has_gpu:
     - blas 0|cpu only wheel|cpu wheel
     - not compiled with + <gpu>|cubla*|metal|rocm|hip|vulkan
     - cpu only build|cpu only version|cpu build|cpu版 ! <deliberate> ! vm|guest|vcpu
-    - built|compiled|installed|编译 .. without|no|没开|没加|没有|未启用|未开 .. <gpu>|cubla*|metal|rocm|hip|vulkan
+    - built|compiled|installed|编译 .. without|no|没开|没加|没有|未启用|未开 .. <gpu>|cubla*|metal|rocm|hip|vulkan ! bitsandbyte*|bnb
     - cuda available|cuda is_available ... false
   true:
     - built|compiled|rebuilt|recompiled .. with .. cuda|cubla*|metal|rocm|hipbla*|vulkan

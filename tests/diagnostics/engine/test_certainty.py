@@ -25,7 +25,7 @@ def test_stop_tuning_does_not_stand_above_a_fault():
 def test_a_cause_that_is_only_likely_is_not_near_certain_and_gets_a_question():
     result = report(description="After updating ollama, gemma3:12b dropped from 48 to 11 tok/s on my RTX 4080.")
     assert result["checklist"][0]["status"] == "likely"
-    assert result["checklist"][0]["probability"] <= 0.65
+    assert result["checklist"][0]["probability"] <= 0.8
     assert any("placement" in question["topics"] for question in result["questions"])
 
 
@@ -56,3 +56,8 @@ def test_running_on_the_cpu_is_no_fault_where_no_machine_has_a_gpu():
     for told in ("Both boxes are slow, and neither has a GPU.", "This server lacks a graphics card and is slow."):
         result = report(description=told, log="load_tensors: offloaded 0/29 layers to GPU")
         assert "running-on-cpu" in {one["cause"] for one in result["ruled_out"]}
+
+
+def test_a_librarys_warning_says_nothing_about_the_engines_build():
+    result = report(description="llama.cpp is slow on my Mac. bitsandbytes says it was compiled without GPU support.")
+    assert "build.has_gpu" not in result["facts"]
