@@ -57,13 +57,14 @@ def questions(case: Case, assessment: Assessment, knowledge: Knowledge) -> list[
 
     least = WORTH_ASKING["shown" if _is_shown(assessment) else "open"]
     # A question must be worth asking by itself. The second part only adds to its place.
-    ranked = sorted((parts for parts in candidates if worth(parts[:1]) >= least), key=worth, reverse=True)
+    worthwhile = [(parts, alone) for parts in candidates if (alone := worth(parts[:1])) >= least]
+    ranked = sorted(worthwhile, key=lambda pair: worth(pair[0]) if pair[0][1:] else pair[1], reverse=True)
     chosen: list[Parts] = [
         _parts(one, still_open) for one in knowledge.questions if one.id == _in_doubt(case, evidence)
     ]
     if not chosen and _lacks_engine(case, assessment):
         chosen = [(one,) for one in knowledge.questions if one.id == "engine"]
-    for parts in ranked:
+    for parts, _ in ranked:
         if not {part.topic for part in parts} & {part.topic for earlier in chosen for part in earlier}:
             chosen.append(parts)
     check = next((still_open[fact] for fact in CHECKS if fact in still_open), None)
