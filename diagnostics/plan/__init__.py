@@ -105,7 +105,7 @@ def _with_most_room(target: Target) -> tuple[Target, list[tuple[str, Change]]]:
     best = harmless[-1]
     flags = [flag for flag in CACHE_FLAGS if given.has_flag(flag) and "memory" in best.kinds]
     changed = replace(target, setup=replace(target.setup, settings=best.service.setup.settings))
-    return changed, [("kv-cache-pressure", Change(set={}, unset=flags, env={}, arguments={}))] if flags else []
+    return changed, [("room", Change(set={}, unset=flags, env={}, arguments={}))] if flags else []
 
 
 def _capacity_note(setup: Setup, given: Given, first: Planned) -> Words:

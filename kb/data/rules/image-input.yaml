@@ -4,8 +4,8 @@ title:
   zh: 时间花在了图片或视频上
 why:
   en: Each image goes through an encoder and then becomes prompt tokens. With many models, a phone photo or a few
-    seconds of video becomes over ten thousand tokens. The encoder may also run on the CPU while the model is on the GPU.
-  zh: 每张图片都要先经过编码器，再变成提示词 token。对很多模型来说，一张手机照片或几秒视频就会变成上万个 token。即使模型在 GPU 上，编码器也可能在 CPU 上运行。
+    seconds of video becomes over ten thousand tokens. The encoder is slow where it runs on the CPU.
+  zh: 每张图片都要先经过编码器，再变成提示词 token。对很多模型来说，一张手机照片或几秒视频就会变成上万个 token。编码器在 CPU 上运行时会很慢。
 hurts: [first-token, generation, throughput, responsiveness]
 how_common: {any: rare}
 slowdown: [1.3, 30]

@@ -1,24 +1,24 @@
 user: ada
 password: a long enough phrase
-host token: 8i7Y-xc1JKnl4PAxNPAyo6QkADRKdzNciSPS-5vPaFI
+host token: 4T6mdxYaVn2mTottxkHWWZZ8L4Gry5m048eoY_mw1kw
 outcomes:
-- - 8fadacdcdd2e9bb594f403e1
+- - 2256b07157551aac814f5e30
   - partial-cpu-offload
   - true
 pages:
-  /cases/8fadacdcdd2e9bb594f403e1/:
+  /cases/2256b07157551aac814f5e30/:
   - Part of the model runs from system RAM
   - offloaded 8/33 layers
   /hosts/:
   - 机房 rig
-  /hosts/23e094b4a311630b/:
+  /hosts/f9c1aa4e90d1bf7e/:
   - 机房 rig
   - H200
-  - /cases/1206c8d753faf3f7376ed4e1/
-  - /cases/9e9472161b6e8baa75dcbfbf/
-  /cases/1206c8d753faf3f7376ed4e1/:
+  - /cases/46bf1695ce30bc6f97b09ebe/
+  - /cases/ca4e241013f23685b3e73647/
+  /cases/46bf1695ce30bc6f97b09ebe/:
   - Part of the model runs from system RAM
-  /hosts/23e094b4a311630b/runs/624956dd-7022-4ceb-b21f-0282359c6abb/:
+  /hosts/f9c1aa4e90d1bf7e/runs/5a6398dd-ab1c-4eaf-883e-ae356e11f79b/:
   - data-change="better"
   /kb/causes/running-on-cpu/:
   - Edited here 本地修改
