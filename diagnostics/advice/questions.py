@@ -138,7 +138,7 @@ def _unknowns(assessment: Assessment) -> dict[str, float]:
     unexplained = verdict != "slow" and assessment.complaint.speed == "fine" and not evidence.value("measured.by_agent")
     no_lead = (verdict == "slow") * (1 - sum(one.probability for one in assessment.suspects if one.finding.shown))
     lacking = {
-        "speed.reported": ("speed.observed" not in known) * (0.4 if waits else 1.4),
+        "speed.reported": ("speed.observed" not in known) * (0.4 if waits else 1.55),
         "first_token.seconds": (waits and "first_token.seconds" not in known) * 1.0,
         "request.prompt_tokens": (waits and "request.prompt_tokens" not in known) * 0.5,
         "request.concurrency": ("throughput" in symptoms and "request.concurrency" not in known) * 0.6,
