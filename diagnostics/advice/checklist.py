@@ -73,7 +73,7 @@ def _item(
 
 
 def _note(suspect: Suspect, fixes: Sequence[Fix], complaint: Complaint, present: Present) -> Text | None:
-    if suspect.sets_speed or suspect.finding.rule.kind in ("normal", "misreading"):
+    if suspect.sets_speed or suspect.finding.harmless:
         return None
     if suspect.finding.free:
         return messages.FREE_HERE

@@ -60,6 +60,10 @@ class Finding(NamedTuple):
     def typical_slowdown(self) -> float:
         return math.sqrt(self.slowdown[0] * self.slowdown[1])
 
+    def is_limit(self, evidence: Evidence) -> bool:
+        """Whether it sets the speed of a healthy setup, as an offload does that the person has tuned."""
+        return bool(self.rule.sets_speed_when and self.rule.sets_speed_when.holds(evidence))
+
     def has(self, *weights: str) -> bool:
         return any(sign.weight in weights for sign in self.signs)
 

@@ -86,6 +86,6 @@ def _lift_roots(findings: Mapping[str, Finding], scores: dict[str, Score]) -> se
 
 def _what_sets_the_speed(findings: Sequence[Finding], evidence: Evidence) -> str | None:
     misread = (f.rule.id for f in findings if f.rule.kind == "misreading" and f.status == "confirmed")
-    limits = [f for f in findings if f.rule.sets_speed_when and f.rule.sets_speed_when.holds(evidence)]
+    limits = [f for f in findings if f.is_limit(evidence)]
     limits.sort(key=lambda finding: finding.rule.kind == "normal")  # a more particular limit comes first
     return next(misread, None) or next((finding.rule.id for finding in limits), None)

@@ -124,13 +124,8 @@ def _only_asks_capacity(complaint: Complaint, evidence: Evidence) -> bool:
     return bool(evidence.value("target.asks_capacity")) and not complains
 
 
-def _is_limit(finding: Finding, evidence: Evidence) -> bool:
-    """Whether it sets the speed of a healthy setup, as an offload does that the person has tuned."""
-    return bool(finding.rule.sets_speed_when and finding.rule.sets_speed_when.holds(evidence))
-
-
 def _is_left_to_fix(finding: Finding, evidence: Evidence) -> bool:
-    return finding.rule.kind in ("fault", "choice") and not finding.free and not _is_limit(finding, evidence)
+    return finding.rule.kind in ("fault", "choice") and not finding.free and not finding.is_limit(evidence)
 
 
 def _answer_time(evidence: Evidence) -> Standing:
@@ -161,7 +156,7 @@ def _is_costly(finding: Finding, complaint: Complaint, evidence: Evidence) -> bo
     symptom = complaint.felt_as(finding.rule)
     if symptom is None or finding.rule.kind not in ("fault", "choice"):
         return False
-    if finding.rule.hurts[0] == "first-token" and _is_limit(finding, evidence):
+    if finding.rule.hurts[0] == "first-token" and finding.is_limit(evidence):
         return False  # the person chose this input, so its time is no fault
     # A normal speed does not clear a cause that makes the answer too long, if the person minds the wait.
     minds = complaint.stated or "request.seconds" in evidence.readings
